@@ -1,0 +1,85 @@
+"""Exact numbers: reading them from what a caller passes, and the binomial sum B(n, k)."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from numbers import Integral, Rational
+from typing import TypeAlias
+
+import numpy as np
+
+from mistakebound.errors import InvalidInput
+
+Number: TypeAlias = int | float | str | Fraction | Decimal | np.number
+"""Anything that `rational` reads."""
+
+MAX_DIGITS = 1000
+"""The limit on the characters, and on the size of the exponent, of a number given as text."""
+
+_NUMERAL = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?)", re.ASCII)
+
+
+def rational(value: Number, name: str = "the value") -> Fraction:
+    """Read a number exactly. A float means the shortest decimal that prints it: 0.1 is 1/10."""
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if not isinstance(value, str | float | Decimal | np.floating):
+        raise InvalidInput(f"{name} must be a number, not {type(value).__name__}")
+    text = str(value).strip()
+    if len(text) > MAX_DIGITS:
+        raise InvalidInput(f"{name} is longer than the limit of {MAX_DIGITS} characters")
+    numeral = _NUMERAL.fullmatch(text)
+    if not numeral:
+        raise InvalidInput(f"{name} must be a finite number like 3, 0.25 or 1/3, not {text[:40]!r}")
+    if abs(int(numeral[1] or 0)) > MAX_DIGITS:
+        raise InvalidInput(f"{name} has an exponent beyond the limit of ±{MAX_DIGITS}")
+    try:
+        return Fraction(text)
+    except ZeroDivisionError:
+        raise InvalidInput(f"{name} divides by zero: {text[:40]!r}") from None
+
+
+def proper(value: Number, name: str) -> Fraction:
+    """Read a number that lies strictly between 0 and 1."""
+    fraction = rational(value, name)
+    if not 0 < fraction < 1:
+        raise InvalidInput(f"{name} must lie strictly between 0 and 1, not {fraction}")
+    return fraction
+
+
+def natural(value: object, name: str, least: int = 0) -> int:
+    """Check that `value` is an integer of at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InvalidInput(f"{name} must be an integer of at least {least}, not {value!r}")
+    return int(value)
+
+
+def sign(value: object, name: str = "a label") -> int:
+    """Check that `value` is −1 or +1."""
+    if isinstance(value, bool | np.bool_ | np.ndarray) or value not in (-1, 1):
+        raise InvalidInput(f"{name} must be -1 or +1, not {value!r}")
+    return 1 if value == 1 else -1
+
+
+@lru_cache(maxsize=1 << 14, typed=True)
+def binomial_sum(n: int, k: int) -> int:
+    """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k."""
+    n, k = int(n), int(k)  # a NumPy integer would overflow
+    total, term = 0, 1
+    for i in range(min(n, k) + 1):
+        total += term
+        term = term * (n - i) // (i + 1)
+    return total
+
+
+def least(holds: Callable[[int], bool]) -> int:
+    """The least natural number that satisfies a condition which, once true, stays true."""
+    low, high = -1, 0
+    while not holds(high):
+        low, high = high, 2 * high + 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if holds(middle) else (middle, high)
+    return high

@@ -1,0 +1,221 @@
+"""Certified real numbers. This is the only module that imports FLINT.
+
+A `Real` is a recipe for an Arb ball that contains the number, at whatever precision is asked.
+A comparison doubles the precision until the ball excludes one answer, and raises `Undecided` at
+`MAX_BITS`. So `<` is never a guess, unlike Arb's own, which is False when it does not know.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from fractions import Fraction
+from typing import Any, TypeAlias, TypeVar
+
+import flint
+
+from mistakebound.errors import Undecided
+
+Ball: TypeAlias = flint.arb
+Series: TypeAlias = flint.arb_poly
+Polynomial: TypeAlias = flint.fmpq_poly
+Matrix: TypeAlias = flint.fmpq_mat
+
+MAX_BITS = 1 << 15
+MAX_EXACT_POWER_BITS = 1 << 20
+
+Answer = TypeVar("Answer")
+
+
+def precision(bits: int) -> AbstractContextManager[Any]:
+    """Set Arb's working precision, which is global, for a block."""
+    return flint.ctx.workprec(bits)
+
+
+def working_bits() -> int:
+    return flint.ctx.prec
+
+
+def refine(attempt: Callable[[], Answer | None], question: str, bits: int = 64) -> Answer:
+    """Call `attempt` at doubling precisions until it returns something other than None."""
+    while bits <= MAX_BITS:
+        with precision(bits):
+            answer = attempt()
+        if answer is not None:
+            return answer
+        bits *= 2
+    raise Undecided(f"{question} is undecided at the limit of {MAX_BITS} bits")
+
+
+def ball(value: Value) -> Ball:
+    """A ball around `value` at the working precision."""
+    if isinstance(value, Real):
+        return value.ball()
+    return Ball(value.numerator) / value.denominator
+
+
+def ends(enclosure: Ball) -> tuple[Fraction, Fraction]:
+    """The exact ends of a finite ball."""
+    middle, radius = (
+        int(mantissa) * Fraction(2) ** int(exponent)
+        for mantissa, exponent in (enclosure.mid().man_exp(), enclosure.rad().man_exp())
+    )
+    return middle - radius, middle + radius
+
+
+def _lift(operation: Callable[[Ball, Ball], Ball]) -> Callable[[Real, Value], Real]:
+    def method(self: Real, other: Value) -> Real:
+        if not isinstance(other, Value):
+            return NotImplemented
+        return Real(lambda: operation(self.ball(), ball(other)))
+
+    return method
+
+
+def _compare(relation: Callable[[int, int], bool]) -> Callable[[Real, object], bool]:
+    def method(self: Real, other: object) -> bool:
+        if not isinstance(other, Value):
+            return NotImplemented  # type: ignore[no-any-return]
+        return relation(0 if other is self else (self - other).sign(), 0)
+
+    return method
+
+
+class Real:
+    """A real number that mixes with ints and Fractions, and never with floats."""
+
+    def __init__(self, evaluate: Callable[[], Ball]) -> None:
+        self._evaluate = evaluate
+        self._balls: dict[int, Ball] = {}
+
+    def ball(self) -> Ball:
+        bits = working_bits()
+        if bits not in self._balls:
+            self._balls[bits] = self._evaluate()
+        return self._balls[bits]
+
+    def sign(self) -> int:
+        def attempt() -> int | None:
+            value = self.ball()
+            return 1 if value > 0 else -1 if value < 0 else 0 if value.is_zero() else None
+
+        return refine(attempt, "a comparison of two reals")
+
+    def enclosure(self, digits: int = 20) -> tuple[Fraction, Fraction]:
+        """Rationals on either side of the number, at most 10^−digits apart."""
+
+        def attempt() -> tuple[Fraction, Fraction] | None:
+            value = self.ball()
+            return ends(value) if value.rad() * (2 * 10**digits) < 1 else None
+
+        return refine(attempt, f"an enclosure to {digits} digits")
+
+    def __floor__(self) -> int:
+        return int(refine(lambda: self.ball().floor().unique_fmpz(), "the floor of a real"))
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
+
+    def __float__(self) -> float:
+        """For display only."""
+        with precision(256):
+            return float(self.ball())
+
+    def __str__(self) -> str:
+        """Twelve significant digits, rounded, with a mark that the number is not exact."""
+        with precision(256):
+            return f"≈{self.ball().str(12, radius=False)}"
+
+    __repr__ = __str__
+
+    def __neg__(self) -> Real:
+        return Real(lambda: -self.ball())
+
+    def __bool__(self) -> bool:
+        return self.sign() != 0
+
+    __add__ = __radd__ = _lift(operator.add)
+    __mul__ = __rmul__ = _lift(operator.mul)
+    __sub__, __rsub__ = _lift(operator.sub), _lift(lambda a, b: b - a)
+    __truediv__, __rtruediv__ = _lift(operator.truediv), _lift(lambda a, b: b / a)
+    __pow__ = _lift(operator.pow)
+    __lt__, __le__ = _compare(operator.lt), _compare(operator.le)
+    __gt__, __ge__ = _compare(operator.gt), _compare(operator.ge)
+    __eq__ = _compare(operator.eq)
+
+
+Value: TypeAlias = int | Fraction | Real
+
+
+def exp(value: Value) -> Real:
+    return Real(lambda: ball(value).exp())
+
+
+def log(value: Value) -> Real:
+    return Real(lambda: ball(value).log())
+
+
+def sqrt(value: Value) -> Real:
+    return Real(lambda: ball(value).sqrt())
+
+
+def fixed_exp(numerator: int, fraction_bits: int, result_bits: int) -> int:
+    """exp(numerator/2^fraction_bits)·2^result_bits to within 2, for an argument below 40."""
+    saved = flint.ctx.prec
+    flint.ctx.prec = result_bits + 80  # `precision` would take a third of FOL's time
+    try:
+        value = Ball((numerator, -fraction_bits)).exp() * Ball((1, result_bits))
+        if not value.rad() < 1:
+            raise Undecided("an exponential is less accurate than the sampler's error bound allows")
+        mantissa, exponent = map(int, value.mid().man_exp())
+    finally:
+        flint.ctx.prec = saved
+    return mantissa << exponent if exponent >= 0 else mantissa >> -exponent
+
+
+def power(base: Value, exponent: int) -> Value:
+    """base^exponent with 0⁰ = 1: a Fraction unless it is irrational or too long to write down."""
+    if exponent == 0:
+        return 1
+    if isinstance(base, Real):
+        return base**exponent
+    growth = (max(abs(base.numerator), base.denominator) - 1).bit_length()
+    if growth * abs(exponent) > MAX_EXACT_POWER_BITS:
+        return Real(lambda: ball(base)) ** exponent
+    return Fraction(base) ** exponent
+
+
+def total(terms: Iterable[Value]) -> Value:
+    """A sum whose recipe is flat, so that thousands of real terms do not exhaust the stack."""
+    exact: int | Fraction = 0
+    reals = []
+    for term in terms:
+        if isinstance(term, Real):
+            reals.append(term)
+        else:
+            exact += term
+    return Real(lambda: sum(map(ball, reals), ball(exact))) if reals else exact
+
+
+def written(value: Value) -> str:
+    """An exact value in full as p or p/q, past Python's limit on digits; a real as `str` has it."""
+    return str(value if isinstance(value, Real) else quotient(value))
+
+
+def quotient(value: int | Fraction) -> flint.fmpq:
+    """FLINT's form of a rational, for a `Polynomial` or a `Matrix`."""
+    return flint.fmpq(value.numerator, value.denominator)
+
+
+def real_roots(polynomial: Polynomial) -> Sequence[Ball]:
+    """A ball around each real root. FLINT marks them with an imaginary part of exactly zero."""
+    roots: Any = polynomial.complex_roots()
+    return [root.real for root, _ in roots if root.imag.is_zero()]
+
+
+def integers_in(enclosure: Ball) -> Iterator[int]:
+    """Every integer from the floor of a ball's lower end to the floor of its upper end."""
+    low, high = ends(enclosure)
+    yield from range(math.floor(low), math.floor(high) + 1)

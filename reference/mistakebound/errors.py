@@ -14,7 +14,17 @@ class NoHorizon(InvalidInput):
 
 
 class NotSeparable(InvalidInput):
-    """No hyperplane through the origin gives every example a positive margin."""
+    """The vectors y·x of these `examples` have a positive combination that is exactly 0."""
+
+    def __init__(self, examples: list[int]) -> None:
+        super().__init__(examples)
+        self.examples = examples
+
+    def __str__(self) -> str:
+        return (
+            "the data is not linearly separable, so the perceptron has no mistake bound: no "
+            f"hyperplane through the origin is right on all of the examples {self.examples}"
+        )
 
 
 class AssumptionViolated(InvalidInput):

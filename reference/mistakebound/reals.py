@@ -11,6 +11,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
@@ -118,15 +119,22 @@ class Real:
     def __ceil__(self) -> int:
         return -math.floor(-self)
 
+    def _rounded(self) -> Decimal:
+        def attempt() -> Decimal | None:
+            value = self.ball()
+            if value.rel_accuracy_bits() > 80:
+                return Decimal(value.mid().str(20, radius=False))
+            return Decimal(0) if abs(value) < Ball((1, -1000)) else None
+
+        return refine(attempt, "the leading digits of a real", 128)
+
     def __float__(self) -> float:
         """For display only."""
-        with precision(256):
-            return float(self.ball())
+        return float(self._rounded())
 
     def __str__(self) -> str:
-        """Twelve significant digits, rounded, with a mark that the number is not exact."""
-        with precision(256):
-            return f"≈{self.ball().str(12, radius=False)}"
+        """Twelve significant digits, with a mark that they are rounded."""
+        return f"≈{self._rounded():.12g}"
 
     __repr__ = __str__
 

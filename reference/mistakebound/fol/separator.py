@@ -69,11 +69,7 @@ def find_separator(perceptron: Perceptron) -> Separator:
     if nearest is None:
         raise LimitExceeded("the exact search for a separator reached its limit")
     if not nearest.any():
-        shown = ", ".join(map(str, sorted(corral)[:8])) + ", …" * (len(corral) > 8)
-        raise NotSeparable(
-            f"the data is not linearly separable: the vectors y·x of examples {shown} have a "
-            "positive combination that is exactly 0, so the perceptron has no mistake bound."
-        )
+        raise NotSeparable(sorted(corral))
     direction = tuple(nearest // math.gcd(*nearest))
     return Separator(direction, mistake_bound(perceptron, direction))
 

@@ -1,0 +1,1 @@
+"""Exhaustive adversaries. Each covers every sequence of any length, or raises `LimitExceeded`."""

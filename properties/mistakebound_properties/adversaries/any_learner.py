@@ -1,0 +1,58 @@
+"""The adversary that needs nothing but the `Learner` interface. It tries every example."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import Any
+
+from mistakebound import AssumptionViolated, InvalidInput, Learner, LimitExceeded
+from mistakebound.abstention.classes import finite
+from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of
+
+MAX_MOVES = 400_000
+
+
+def outcomes(learner: Learner[Any], x: Any) -> Iterator[tuple[int, Learner[Any]]]:
+    """Each label of `x` that the l-mistake assumption allows, and the learner after it."""
+    asked = copy(learner)
+    asked.predict(x)
+    for label in (-1, 1):
+        after = copy(asked)
+        try:
+            after.update(label)
+        except AssumptionViolated:
+            continue
+        yield label, after
+
+
+def attack(
+    learner: Learner[Any], *, examples: Iterable[Any] | None = None, cutoff: int = 100
+) -> WorstCase:
+    """The worst case of a learner over all sequences of `examples`, by default its whole domain.
+
+    A run is followed until its mistakes and abstentions add up to `cutoff`.
+    """
+    if learner.lies is None:
+        raise InvalidInput("give the learner an l: with none, every prediction can be made wrong")
+    moves = list(finite(learner.hypotheses).domain if examples is None else examples)
+    runs: dict[Score, Rounds] = {}
+    queue, seen, made = deque([(learner, list[tuple[Any, int]]())]), set(), 0
+    while queue:
+        before, run = queue.popleft()
+        score = before.mistakes, before.abstentions
+        runs.setdefault(score, run)
+        if sum(score) >= cutoff:
+            continue
+        if (made := made + len(moves)) > MAX_MOVES:
+            raise LimitExceeded(
+                f"the adversary needs over {MAX_MOVES:,} moves. Use fewer hypotheses or lies."
+            )
+        for x in moves:
+            for label, after in outcomes(before, x):
+                reached = after.mistakes, after.abstentions
+                if reached == score and learner.conservative:
+                    continue  # the round changed nothing, except that it may have used up lies
+                if (key := (after.state, after.audit, reached)) not in seen:
+                    seen.add(key)
+                    queue.append((after, [*run, (x, label)]))
+    return worst_of(runs, runs.__getitem__, cutoff)

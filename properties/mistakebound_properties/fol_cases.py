@@ -1,0 +1,57 @@
+"""FOL's learners and data as plain data."""
+
+from fractions import Fraction
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from mistakebound import Perceptron, find_separator
+from mistakebound.fol.perceptron import Rule
+from mistakebound_properties.cases import Case, Label
+
+Size: TypeAlias = Annotated[int, Meta(ge=1, le=1_000)]
+Index: TypeAlias = Annotated[int, Meta(ge=0, lt=1_000)]
+
+
+class Data(Case, frozen=True, tag="perceptron"):
+    """Labelled points, and a direction that separates them."""
+
+    points: Annotated[tuple[tuple[Fraction, ...], ...], Meta(max_length=1_000)]
+    labels: tuple[Label, ...]
+    separator: tuple[Fraction, ...]
+    rule: Rule = "normalised"
+
+    def build(self) -> Perceptron:
+        return Perceptron(self.points, self.labels, rule=self.rule)
+
+    @property
+    def mistake_bound(self) -> int:
+        return find_separator(self.build()).mistake_bound
+
+
+class Scripted(Case, frozen=True, tag="scripted"):
+    """An `OnlineLearner` that is wrong on `stages[j]` after j mistakes, and then never again."""
+
+    size: Size
+    stages: Annotated[tuple[tuple[Index, ...], ...], Meta(max_length=1_000)]
+
+    def build(self) -> "Scripted":
+        return self
+
+    @property
+    def mistake_bound(self) -> int:
+        return len(self.stages)
+
+    def start(self) -> int:
+        return 0
+
+    def loss(self, model: int, index: int) -> int:
+        return int(model < len(self.stages) and index in self.stages[model])
+
+    def update(self, model: int, index: int, loss: int) -> int:
+        return model + loss
+
+
+def stubborn(size: int, catches: int) -> Scripted:
+    """Wrong on example 0 alone, until it has been caught so many times."""
+    return Scripted(size, ((0,),) * catches)

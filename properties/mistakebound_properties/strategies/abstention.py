@@ -1,0 +1,98 @@
+"""Classes, parameters and potentials for which Algorithm 1 is defined."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import count
+from typing import Any, get_args
+
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from mistakebound import Algorithm1, NoHorizon, horizon
+from mistakebound.abstention.named import PotentialName
+from mistakebound_properties.cases import (
+    AffineCase,
+    ClassCase,
+    ExpertsCase,
+    Game,
+    SingletonsCase,
+    TableCase,
+)
+
+POTENTIALS: tuple[PotentialName, ...] = get_args(PotentialName)
+
+
+def rates() -> st.SearchStrategy[Fraction]:
+    """Rationals in (0, 1], for β and γ."""
+    return st.builds(
+        lambda p, extra: Fraction(p, p + extra),
+        st.integers(1, 3),
+        st.sampled_from([1, 0, 3, 7, 15]),
+    )
+
+
+def table_cases(max_size: int = 8, max_points: int = 5) -> st.SearchStrategy[TableCase]:
+    def table(points: int, masks: list[int]) -> TableCase:
+        return TableCase(tuple("".join("-+"[m >> x & 1] for x in range(points)) for m in masks))
+
+    masks = st.lists(st.integers(0, 2**max_points - 1), min_size=1, max_size=max_size)
+    return st.builds(table, st.integers(1, max_points), masks)
+
+
+def finite_cases(max_size: int = 8) -> st.SearchStrategy[ClassCase]:
+    return st.builds(ExpertsCase, st.integers(1, max_size)) | table_cases(max_size)
+
+
+def infinite_cases(max_dimension: int = 2) -> st.SearchStrategy[ClassCase]:
+    affine = [AffineCase(n, most) for most in range(max_dimension) for n in range(most or 1, 4)]
+    return st.sampled_from([*map(SingletonsCase, range(max_dimension + 1)), *affine])
+
+
+def finite_classes(*, max_size: int = 8) -> st.SearchStrategy[Any]:
+    """`Experts`, and tables in which hypotheses may repeat."""
+    return finite_cases(max_size).map(lambda case: case.build())
+
+
+def infinite_classes(*, max_dimension: int = 2) -> st.SearchStrategy[Any]:
+    """Unions of singletons and affine subspaces, up to a Littlestone dimension."""
+    return infinite_cases(max_dimension).map(lambda case: case.build())
+
+
+@st.composite
+def setups(
+    draw: st.DrawFn,
+    names: Sequence[PotentialName] = POTENTIALS,
+    max_size: int = 8,
+    max_lies: int = 2,
+    tuned: bool | None = None,
+) -> Game:
+    """A game without rounds, with a budget at or just above the least that has a horizon."""
+    name, lies = draw(st.sampled_from(names)), draw(st.integers(0, max_lies))
+    ldim = name.startswith("ldim")
+    hypotheses = draw(infinite_cases() | table_cases(4) if ldim else finite_cases(max_size))
+    game = Game(hypotheses=hypotheses, potential=name, lies=lies)
+    if name.endswith("exponential") and not (draw(st.booleans()) if tuned is None else tuned):
+        shrunk = rates().map(lambda rate: rate / (4 if ldim else 2))  # growth of 2 has no horizon
+        game = replace(game, beta=draw(shrunk), gamma=draw(shrunk) if ldim else None)
+    least = lies + (hypotheses.build().dimension if ldim else 0)
+    budget = next(k for k in count(least) if has_horizon(replace(game, budget=k)))
+    return replace(game, budget=budget + draw(st.sampled_from([0, 0, 1, 2])))
+
+
+def has_horizon(game: Game) -> bool:
+    try:
+        horizon(game.build(), game.budget)
+    except NoHorizon:
+        return False
+    return True
+
+
+def potentials(*, max_size: int = 8, max_lies: int = 2) -> st.SearchStrategy[Any]:
+    """The paper's four potentials, with rational rates and with the corollaries' own."""
+    return setups(POTENTIALS, max_size, max_lies).map(Game.build)
+
+
+def algorithms(*, max_size: int = 8, max_lies: int = 2) -> st.SearchStrategy[Algorithm1]:
+    """Algorithm 1 over those potentials, with a budget that leaves it little to spare."""
+    games = setups(POTENTIALS, max_size, max_lies)
+    return games.map(lambda game: Algorithm1(game.build(), budget=game.budget))

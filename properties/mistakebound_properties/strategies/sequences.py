@@ -1,0 +1,129 @@
+"""Sequences that adapt to a learner and never break its l-mistake assumption.
+
+Hypothesis draws a list of moves, and each is turned into a round by looking at the learner. Any
+list of moves is valid, so deleting or simplifying one always gives another valid sequence.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from hypothesis import strategies as st
+from hypothesis import target
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from mistakebound import AffineSubspaces, Algorithm1, Experts, InvalidInput, Learner, Singletons
+from mistakebound.abstention.classes import Finite
+from mistakebound_properties.adversaries.any_learner import outcomes
+from mistakebound_properties.adversaries.result import Rounds
+
+
+class Move(NamedTuple):
+    tactic: str
+    pick: int  # seeds the move's own choices
+    kind: bool  # let a prediction be right
+
+
+TACTICS = ("any", "stall", "edge", "unanimous", "repeat")
+MOVES = st.builds(
+    Move, st.sampled_from(TACTICS), st.integers(0, 255), st.sampled_from([False] * 4 + [True])
+)
+
+
+def candidates(hypotheses: Any, history: Rounds, pick: int) -> Sequence[Any]:
+    """Examples worth trying next."""
+    chance, seen = random.Random(pick), [x for x, _ in history[-3:]]
+    if isinstance(hypotheses, Experts):  # from all −1 to all +1, an expert at a time
+        rank = chance.sample(range(hypotheses.size), hypotheses.size)
+        return [tuple(1 if r < cut else -1 for r in rank) for cut in range(hypotheses.size + 1)]
+    if isinstance(hypotheses, Finite):
+        return hypotheses.domain
+    if isinstance(hypotheses, Singletons):
+        return [len(history), *seen]
+    if isinstance(hypotheses, AffineSubspaces):  # fresh points, and one in line with old ones
+        general = tuple(Fraction(len(history) ** (i + 1)) for i in range(hypotheses.ambient))
+        near = tuple(Fraction(chance.randint(-1, 1)) for _ in general)
+        a, b = chance.choices([x for x, _ in history] or [near], k=2)
+        return [general, near, tuple((3 * p - q) / 2 for p, q in zip(a, b, strict=True)), *seen]
+    raise InvalidInput(f"pass examples=[...] to say what {hypotheses!r} can be asked")
+
+
+def next_round(
+    learner: Learner[Any], history: Rounds, move: Move, examples: Sequence[Any] | None = None
+) -> tuple[Any, int]:
+    options = examples or candidates(learner.hypotheses, history, move.pick)
+    x = options[move.pick % len(options)]
+
+    def harm(after: Learner[Any]) -> tuple[int, int, Any]:
+        left = after.value if isinstance(after, Algorithm1) else 0
+        return after.abstentions, after.mistakes, float(left)  # a float only steers the search
+
+    if move.tactic == "stall":  # an abstention if possible, and one that leaves the most
+        rounds = [(harm(after), o, y) for o in options for y, after in outcomes(learner, o)]
+        return max(rounds, key=lambda entry: entry[0])[1:]
+    if move.tactic == "edge":  # on either side of where the prediction changes
+        said = [copy(learner).predict(option) for option in options]
+        changes = [i for i in range(1, len(options)) if said[i] != said[i - 1]]
+        if changes:
+            x = options[changes[move.pick % len(changes)] - move.pick // 2 % 2]
+    elif move.tactic == "unanimous":
+        x = options[-(move.pick % 2)]
+    elif move.tactic == "repeat" and history:
+        x = history[move.pick % len(history)][0]
+    allowed = list(outcomes(learner, x))[:: 1 - move.pick // 4 % 2 * 2]
+    return x, (min if move.kind else max)(allowed, key=lambda pair: pair[1].mistakes)[0]
+
+
+def play_moves(
+    learner: Learner[Any], moves: Iterable[Move], examples: Sequence[Any] | None = None
+) -> Rounds:
+    learner, history = copy(learner), list[tuple[Any, int]]()
+    for move in moves:
+        history.append(next_round(learner, history, move, examples))
+        learner.run(history[-1:])
+    return history
+
+
+def sequences(
+    learner: Learner[Any], *, max_rounds: int = 24, examples: Sequence[Any] | None = None
+) -> st.SearchStrategy[Rounds]:
+    """Lists of (example, label) aimed at this learner, which is left untouched."""
+
+    def play(blocks: list[tuple[Move, int]]) -> Rounds:
+        moves = [m._replace(pick=m.pick + 8 * i) for m, times in blocks for i in range(times)]
+        return play_moves(learner, moves[:max_rounds], examples)
+
+    times = st.sampled_from([1, 1, 1, 2, 3, max_rounds // 2 + 1])
+    return st.lists(st.tuples(MOVES, times), min_size=1, max_size=max(max_rounds, 1)).map(play)
+
+
+def learner_machine(
+    learners: st.SearchStrategy[Learner[Any]], check: Callable[[Any], object]
+) -> type[RuleBasedStateMachine]:
+    """A state machine that attacks a drawn learner, and calls `check` on it after every round."""
+
+    class LearnerMachine(RuleBasedStateMachine):
+        def __init__(self) -> None:
+            super().__init__()
+            self.history: Rounds = []
+
+        @initialize(learner=learners)
+        def start(self, learner: Learner[Any]) -> None:
+            self.learner = copy(learner)
+
+        @rule(move=MOVES)
+        def play(self, move: Move) -> None:
+            self.history.append(next_round(self.learner, self.history, move))
+            self.learner.run(self.history[-1:])
+
+        @invariant()
+        def checked(self) -> None:
+            check(self.learner)
+
+        def teardown(self) -> None:
+            if self.history:
+                target(self.learner.mistakes + self.learner.abstentions)
+
+    return LearnerMachine

@@ -1,0 +1,172 @@
+"""Whether a user's own potential is admissible, as far as Theorem 1 relies on it.
+
+That is for every T up to T₀ + 1, and every S that keeps the l-mistake assumption.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from mistakebound import Algorithm1, InvalidInput, LimitExceeded, MistakeboundError, Potential
+from mistakebound.abstention.classes import Finite
+from mistakebound.abstention.horizon import is_long_enough
+from mistakebound.abstention.littlestone import checked_example
+from mistakebound.abstention.potential import checked_potential, exact_value
+from mistakebound.reals import Value, written
+from mistakebound_properties.adversaries.any_learner import attack
+from mistakebound_properties.adversaries.result import Rounds, WorstCase
+from mistakebound_properties.search import falsify
+from mistakebound_properties.strategies.sequences import sequences
+
+MAX_COMPARISONS = 500_000
+MAX_HORIZON = 2_000
+SAMPLES = 200
+
+
+class NotAdmissible(AssertionError):
+    """`condition` fails for Φ_{c,T}(`examples`), whose value is `left` and should be ≥ `right`."""
+
+    def __init__(
+        self, examples: Rounds, T: int, left: Value, parts: tuple[Any, Value, Value] | None = None
+    ) -> None:
+        self.examples, self.T, self.left = examples, T, left
+        self.condition = "divisibility" if parts else "lower bound"
+        self.point: Any = parts[0] if parts else None
+        self.right: Value = parts[1] + parts[2] if parts else 1
+        lines = [
+            f"{self.condition} fails at c = {len(examples)}, T = {T}",
+            f"  S = {examples!r}",
+            f"  Φ(S) = {written(left)}",
+        ]
+        if parts:
+            split = f"{written(parts[1])} + {written(parts[2])} = {written(self.right)}"
+            lines.append(f"  but x = {parts[0]!r} splits it into {split}")
+        else:
+            lines.append("  but it must be at least 1, as some hypothesis is within l errors")
+        super().__init__("\n".join(lines))
+
+
+@dataclass(frozen=True)
+class Admissible:
+    verdict: Literal["checked", "tested"]  # every S, or generated ones
+    comparisons: int
+    horizon: int
+    worst: WorstCase | None  # None where the adversary met its limit or has no finite domain
+
+
+class _Guarded:
+    """The potential, with its exceptions and unusable summaries explained."""
+
+    def __init__(self, potential: Any) -> None:
+        self.hypotheses, self.lies = potential.hypotheses, potential.lies
+        self.start, self.extend = self._guard(potential, "start"), self._guard(potential, "extend")
+        self.value = cache(self._guard(potential, "value"))
+        if hasattr(potential, "horizon"):
+            self.horizon = self._guard(potential, "horizon")
+
+    @staticmethod
+    def _guard(potential: Any, name: str) -> Callable[..., Any]:
+        def call(*arguments: Any) -> Any:
+            try:
+                result = getattr(potential, name)(*arguments)
+                if name in ("start", "extend"):
+                    _require_hashable(result, name)
+            except MistakeboundError:
+                raise
+            except Exception as error:
+                shown = ", ".join(map(repr, arguments))
+                raise InvalidInput(f"the potential's {name}({shown}) raised {error!r}") from error
+            return result
+
+        return call
+
+
+def _require_hashable(summary: Hashable, method: str) -> None:
+    try:
+        hash(summary)
+    except TypeError:
+        raise InvalidInput(
+            f"the potential's {method} returned {summary!r}, but a summary must be immutable and "
+            "hashable. Use a tuple."
+        ) from None
+
+
+class _Examiner:
+    def __init__(self, learner: Algorithm1) -> None:
+        self.learner, self.potential, self.comparisons = learner, learner.potential, 0
+
+    def examine(self, examples: Rounds, summary: Any, points: Sequence[Any]) -> None:
+        """Both conditions at S, for each T, and the given next examples."""
+        c, potential = len(examples), self.potential
+        sides = [
+            (x, *(potential.extend(summary, self.read(x), y) for y in (-1, 1))) for x in points
+        ]
+        for T in range(c, self.learner.horizon + 2):
+            self.comparisons += 1 + len(points)
+            if (whole := exact_value(potential, summary, T - c)) < 1:
+                raise NotAdmissible(examples, T, whole)
+            for x, *summaries in sides if c < T else ():
+                negative, positive = (exact_value(potential, s, T - c - 1) for s in summaries)
+                if whole < negative + positive:
+                    raise NotAdmissible(examples, T, whole, (x, negative, positive))
+
+    def read(self, x: Any) -> Any:
+        return checked_example(self.potential.hypotheses, x)
+
+    def exhaust(self, points: Sequence[Any]) -> bool:
+        """Shortest S first, so a failure needs no shrinking. False if the limit came first."""
+        layer: dict[Any, Rounds] = {(self.potential.start(), self.learner.audit): []}
+        for _ in range(self.learner.horizon + 2):
+            before, layer = layer, {}
+            for (summary, audit), examples in before.items():
+                if self.comparisons + len(points) * self.learner.horizon > MAX_COMPARISONS:
+                    return False
+                self.examine(examples, summary, points)
+                for x in points:
+                    for y in (-1, 1):
+                        if audited := audit.after(self.read(x), y):
+                            after = self.potential.extend(summary, self.read(x), y)
+                            layer.setdefault((after, audited), [*examples, (x, y)])
+        return True
+
+    def failure_along(self, rounds: Rounds) -> NotAdmissible | None:
+        summary = self.potential.start()
+        try:
+            for c in range(len(rounds) + 1):
+                self.examine(rounds[:c], summary, [x for x, _ in rounds[c : c + 1]])
+                for x, y in rounds[c : c + 1]:
+                    summary = self.potential.extend(summary, self.read(x), y)
+        except NotAdmissible as failure:
+            return failure
+        return None
+
+
+def assert_admissible(
+    potential: Potential, *, budget: int, examples: Sequence[Any] | None = None
+) -> Admissible:
+    """Return the evidence, or raise `NotAdmissible` with a smallest counterexample found.
+
+    `examples` are the points to ask about, for a class that is neither finite nor built in.
+    """
+    __tracebackhide__ = True
+    learner = Algorithm1(_Guarded(checked_potential(potential)), budget=budget)
+    if learner.horizon > MAX_HORIZON:
+        raise LimitExceeded(
+            f"T₀ = {learner.horizon} is above this check's limit of {MAX_HORIZON:,}"
+        )
+    if not is_long_enough(learner.potential, budget, learner.horizon):
+        raise InvalidInput(f"the potential's horizon, {learner.horizon}, fails T₀'s inequality")
+    examiner, complete, worst = _Examiner(learner), False, None
+    if isinstance(potential.hypotheses, Finite) and examples is None:
+        with suppress(LimitExceeded):
+            complete = examiner.exhaust(potential.hypotheses.domain)
+            worst = attack(learner, cutoff=learner.horizon + 1)
+    if not complete:
+        runs = sequences(learner, max_rounds=min(learner.horizon + 1, 16), examples=examples)
+        found = falsify(runs, lambda rounds: bool(examiner.failure_along(rounds)), SAMPLES)
+        if found is not None and (failure := examiner.failure_along(found)):
+            raise failure
+    verdict: Literal["checked", "tested"] = "checked" if complete else "tested"
+    return Admissible(verdict, examiner.comparisons, learner.horizon, worst)

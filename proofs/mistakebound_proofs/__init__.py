@@ -1,0 +1,5 @@
+THEOREMS = {}
+
+
+class Unproved(Exception):
+    pass

@@ -1,0 +1,4 @@
+from mistakebound_oracle.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""The command line. Only this package prints, and each command imports what it needs itself."""
+
+import io
+import os
+import sys
+import tempfile
+from typing import Any
+
+import click
+
+from mistakebound import MistakeboundError
+from mistakebound_oracle.cli import abstention, conformance, fol, ledger
+from mistakebound_oracle.files.text import printable
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MistakeboundError as error:
+            raise BadInput(printable(str(error))) from None
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            sys.exit(130)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mistakebound")
+def cli() -> None:
+    """Exact references and checked claims for online learning with abstentions, and for FOL.
+
+    Exit status: 0 as expected, 1 a finding, 2 bad input.
+    """
+
+
+for module in (ledger, abstention, fol, conformance):
+    for command in module.COMMANDS:
+        cli.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    with tempfile.TemporaryDirectory() as scratch:  # or Hypothesis leaves a folder behind
+        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
+        cli(prog_name="mistakebound")

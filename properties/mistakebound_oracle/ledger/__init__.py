@@ -1,0 +1,1 @@
+"""The ledger: each claim's verdict, computed from evidence that is gathered afresh."""

@@ -1,0 +1,89 @@
+"""Finding counterexamples, storing them, and replaying them without trusting the file."""
+
+import difflib
+from typing import Any, NamedTuple
+
+import msgspec
+
+from mistakebound import InvalidInput
+from mistakebound.reals import written
+from mistakebound_oracle.files import documents
+from mistakebound_oracle.files.text import quoted
+from mistakebound_properties.claim import Claim, Effort
+from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.search import search, shards
+
+FORMAT, VERSION = "mistakebound.counterexample", 1
+
+
+class Counterexample(msgspec.Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    claim: str
+    case: dict[str, Any]  # the inputs
+    facts: dict[str, str]  # what they lead to
+    rounds: list[dict[str, str]]
+
+
+def find_claim(id: str) -> Claim:
+    if id not in CLAIMS:
+        near = difflib.get_close_matches(id[:100], CLAIMS, n=3)
+        hint = f"Did you mean {' or '.join(near)}?" if near else "`mistakebound claims` lists them."
+        raise InvalidInput(f"there is no claim {quoted(id)}. {hint}")
+    return CLAIMS[id]
+
+
+def counterexample(claim: Claim, case: Any) -> Counterexample | None:
+    """The record of a case, if the claim fails on it."""
+    judgement = claim.judge(case)
+    if judgement.holds:
+        return None
+    facts, *rounds = (
+        {key: value if isinstance(value, str) else written(value) for key, value in row.items()}
+        for row in (judgement.facts, *judgement.rounds)
+    )
+    return Counterexample(FORMAT, VERSION, claim.id, documents.plain(case), facts, rounds)
+
+
+class Hunt(NamedTuple):
+    found: Counterexample | None
+    cases: int  # that met the hypotheses
+    limits: list[str]
+
+
+def refute(claim: Claim, effort: Effort) -> Hunt:
+    """Search from scratch. The claim's stored witness plays no part."""
+    cases, limits = 0, []
+    for check in claim.checks:
+        for shard in range(shards(effort)):
+            seen = search(claim.judge, check, effort, shard)
+            cases += seen.met
+            limits += [seen.limit] if seen.limit else []
+            if seen.counterexample is not None:
+                return Hunt(counterexample(claim, seen.counterexample), cases, limits)
+    return Hunt(None, cases, limits)
+
+
+class Replay(NamedTuple):
+    claim: Claim
+    recomputed: Counterexample | None
+    objection: str | None  # why the file does not refute its claim
+
+
+def replay(source: str) -> Replay:
+    document = documents.load(source)
+    documents.checked_format(document, source, FORMAT, VERSION)
+    claim = find_claim(str(document.get("claim")))
+    try:
+        stored = documents.typed(document, Counterexample)
+        found = counterexample(claim, documents.typed(stored.case, claim.case_type))
+    except msgspec.ValidationError as error:
+        return Replay(claim, None, f"it does not hold a case of this claim: {error}")
+    except InvalidInput as error:
+        return Replay(claim, None, f"its case is outside the claim's hypotheses: {error}")
+    if found is None:
+        return Replay(claim, None, "the claim holds on its case")
+    for part in ("facts", "rounds"):
+        if getattr(stored, part) != getattr(found, part):
+            return Replay(claim, found, f"it was altered: its {part} do not follow from its case")
+    return Replay(claim, found, None)

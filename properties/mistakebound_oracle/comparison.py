@@ -17,7 +17,7 @@ from mistakebound_oracle.files.tables import PointTable
 Curve = list[tuple[int, int]]
 """Work done, and the number of examples that the current model gets wrong."""
 
-MAX_STUMPS = 512
+MAX_STUMPS = 256
 
 
 class _Watched:
@@ -66,7 +66,7 @@ def compare(
     models = enumerate(islice(mb.feed_worst(learner), 1, passes + 1), 1)
     curves["worst example"] = [(n * t, len(wrong_examples(learner, m))) for t, m in models]
     examples, boosted = list(enumerate(table.labels)), Curve()
-    name = "AdaBoost on stumps (to its exact limit)"
+    name = "AdaBoost (cut at its limit)"
     with suppress(mb.LimitExceeded):
         for t, ensemble in enumerate(
             islice(mb.adaboost(stumps(table.points), examples), passes), 1
@@ -74,5 +74,5 @@ def compare(
             boosted.append((n * t, sum(ensemble.predict(x) != y for x, y in examples)))
             if not boosted[-1][1]:
                 break
-        name = "AdaBoost on stumps"
+        name = "AdaBoost"
     return curves | {name: boosted}

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ def _axes(title: str, across: str, up: str) -> Any:
 
 
 def _save(axes: Any, path: Path) -> None:
-    axes.legend(frameon=False)
+    axes.figure.legend(frameon=False, loc="outside lower center", ncols=4, columnspacing=1.2)
     picture = io.BytesIO()
     axes.figure.savefig(picture, format=path.suffix[1:].lower(), dpi=130)
     write_whole(path, picture.getvalue())
@@ -38,7 +39,10 @@ def draw_potential(
     path: Path, steps: Sequence[tuple[Value, int]], said: Sequence[int], labels: Sequence[int]
 ) -> None:
     """`steps` holds the potential and its ceiling, at the start and after each round."""
-    axes = _axes("Algorithm 1: the potential and its ceiling", "round", "log₁₀ of the value")
+    axes = _axes(
+        "Algorithm 1: the potential against the proof's ceiling", "round", "value (log scale)"
+    )
+    axes.yaxis.set_major_formatter("$10^{{{x:g}}}$")
     values, ceilings = ([_log10(step[i]) for step in steps] for i in (0, 1))
     axes.plot(ceilings, "--", drawstyle="steps-post", color=GREY, label="ceiling B(T₀+1−c, m+1)")
     axes.plot(values, drawstyle="steps-post", color=BLUE, label="potential")
@@ -54,13 +58,16 @@ def draw_trade_off(path: Path, results: Sequence[Mapping[str, Any]], title: str)
     axes = _axes(title, "mistake budget k", "abstentions in the worst case")
     for key, name, style, colour in (
         ("corollary_bound", "Corollary 1's bound", "^:", GREY),
-        ("horizon", "T₀", "s--", ORANGE),
+        ("horizon", "horizon T₀", "s--", ORANGE),
         ("abstentions", "Algorithm 1", "o-", BLUE),
-        ("optimal_abstentions", "optimum", "d-", GREEN),
+        ("optimal_abstentions", "optimum", "D-.", GREEN),
     ):
         if results[0][key] is not None:
-            heights = [float(result[key]) for result in results]
-            axes.plot([result["k"] for result in results], heights, style, color=colour, label=name)
+            shown = [r for r in results if not (key == "abstentions" and r["unbounded"])]
+            name += " (unbounded where missing)" * (len(shown) < len(results))
+            look = {"color": colour, "markersize": 9 if key == "abstentions" else 5}
+            points = [r["k"] for r in shown], [float(r[key]) for r in shown]
+            axes.plot(*points, style, label=name, clip_on=False, **look)
     if axes.get_ylim()[1] > 8 * max(result["abstentions"] for result in results) > 0:
         axes.set_yscale("symlog", linthresh=10)
     axes.set_ylim(bottom=0)
@@ -69,13 +76,13 @@ def draw_trade_off(path: Path, results: Sequence[Mapping[str, Any]], title: str)
 
 def draw_comparison(path: Path, curves: Mapping[str, Sequence[tuple[int, int]]], size: int) -> None:
     axes = _axes(
-        f"Error against work on {size} examples",
+        f"Training error against work (n = {size:,})",
         "work: evaluations of a model on an example",
-        "examples that the current model gets wrong",
+        "errors of the best model so far",
     )
     styles = zip((BLUE, ORANGE, GREEN, RED), ("-", "-", "--", ":"), (3, 1, 2, 2), strict=True)
     for (name, curve), (colour, dashes, order) in zip(curves.items(), styles, strict=True):
-        work, wrong = [w for w, _ in curve], [e for _, e in curve]
+        work, wrong = [w for w, _ in curve], list(accumulate((e for _, e in curve), min))
         look = {
             "color": colour,
             "zorder": 2 + order,
@@ -85,7 +92,7 @@ def draw_comparison(path: Path, curves: Mapping[str, Sequence[tuple[int, int]]],
         axes.plot(work, wrong, dashes, drawstyle="steps-post", label=name, **look)
     axes.set_xscale("log")
     axes.set_yscale("symlog", linthresh=2)
-    ticks = [tick for tick in (0, 1, 2, 10, 100, 1000, 10**4, 10**5) if tick <= size]
+    ticks = [tick for tick in (0, 1, 2, 5, 10, 100, 1000, 10**4, 10**5) if tick <= size]
     axes.set_yticks(ticks, map(str, ticks))
     axes.set_ylim(-0.15, size * 1.3)
     _save(axes, path)

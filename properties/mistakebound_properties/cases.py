@@ -1,6 +1,6 @@
 """Classes, potentials and games as plain data, which is how counterexamples are stored.
 
-The bounds on the fields apply to files, and keep a replay short.
+The bounds on the fields apply to files.
 """
 
 from collections.abc import Iterable
@@ -108,6 +108,10 @@ class Game(Play, frozen=True, kw_only=True):
     gamma: Fraction | None = None
 
     def build(self) -> Any:
+        if self.beta is not None and "binomial" in self.potential:
+            raise mb.InvalidInput("a binomial potential has no β")
+        if self.gamma is not None and self.potential != "ldim-exponential":
+            raise mb.InvalidInput("only the ldim-exponential potential has a γ")
         return named_potential(
             self.potential, self.hypotheses.build(), self.budget, self.lies, self.beta, self.gamma
         )

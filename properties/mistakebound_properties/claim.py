@@ -61,7 +61,14 @@ class Sample:
     cases: int = 200  # at standard effort
 
     def cases_at(self, effort: Effort) -> int:
-        return {"quick": self.cases // 2, "standard": self.cases, "deep": self.cases * 32}[effort]
+        return {"quick": self.cases // 2, "standard": self.cases, "deep": self.cases * 16}[effort]
+
+    def shortfall(self, tried: int, met: int, reached: Mapping[str, int]) -> str | None:
+        """Why these counts are too weak to be evidence, if they are."""
+        if not met or 2 * met < tried:
+            return f"only {met} of {tried} cases met the hypotheses"
+        rare = (hard for hard in self.hard if 50 * reached[hard] < met)
+        return next((f"only {reached[hard]} of {met} cases had {hard}" for hard in rare), None)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ from mistakebound_properties.claim import Effort, Judgement, OutsideHypotheses, 
 
 Judge = Callable[[Any], Judgement]
 
+MAX_BATCHES = 4
+
 
 def shards(effort: Effort) -> int:
     """Fixed, so that what is run does not depend on how many workers run it."""
@@ -50,14 +52,24 @@ def search(judge: Judge, check: Sweep | Sample, effort: Effort, shard: int = 0) 
     seen = Search()
     try:
         if isinstance(check, Sample):
-            cases = check.cases_at(effort) // shards(effort)
-            found = falsify(check.strategy, lambda c: seen.refutes(judge, c, True), cases, shard)
+            found = _sample(judge, check, effort, shard, seen)
         else:
             found = _sweep(judge, check, effort, shard, seen)
-        seen.counterexample = None if found is None else shrink(judge, found)
+        seen.counterexample = found  # it stands even if shrinking meets a limit
+        seen.counterexample = shrink(judge, found)
     except LimitExceeded as error:
         seen.limit = str(error)
     return seen
+
+
+def _sample(judge: Judge, sample: Sample, effort: Effort, shard: int, seen: Search) -> Any:
+    """A batch with too few hard cases is topped up with others, and all of them count."""
+    cases = sample.cases_at(effort) // shards(effort)
+    for seed in range(shard * MAX_BATCHES, (shard + 1) * MAX_BATCHES):
+        found = falsify(sample.strategy, lambda case: seen.refutes(judge, case, True), cases, seed)
+        if found is not None or not sample.shortfall(seen.tried, seen.met, seen.reached):
+            break
+    return found
 
 
 def _sweep(judge: Judge, sweep: Sweep, effort: Effort, shard: int, seen: Search) -> Any:

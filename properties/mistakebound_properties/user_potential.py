@@ -3,6 +3,7 @@
 That is for every T up to T₀ + 1, and every S that keeps the l-mistake assumption.
 """
 
+import reprlib
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,15 +15,18 @@ from mistakebound.abstention.classes import Finite
 from mistakebound.abstention.horizon import is_long_enough
 from mistakebound.abstention.littlestone import checked_example
 from mistakebound.abstention.potential import checked_potential, exact_value
-from mistakebound.reals import Value, written
+from mistakebound.reals import Real, Value, written
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.result import Rounds, WorstCase
 from mistakebound_properties.search import falsify
 from mistakebound_properties.strategies.sequences import sequences
 
-MAX_COMPARISONS = 500_000
+MAX_HYPOTHESES = 1_000
 MAX_HORIZON = 2_000
-SAMPLES = 200
+MAX_COMPARISONS = 500_000
+MAX_WORK = 3_000_000
+"""The limit on calls of the potential times hypotheses, in each of the two searches."""
+BATCHES, BATCH = 20, 10
 
 
 class NotAdmissible(AssertionError):
@@ -61,14 +65,16 @@ class _Guarded:
 
     def __init__(self, potential: Any) -> None:
         self.hypotheses, self.lies = potential.hypotheses, potential.lies
+        self.calls = 0
         self.start, self.extend = self._guard(potential, "start"), self._guard(potential, "extend")
-        self.value = cache(self._guard(potential, "value"))
+        self.fresh_value = self._guard(potential, "value")
+        self.value = cache(self.fresh_value)
         if hasattr(potential, "horizon"):
             self.horizon = self._guard(potential, "horizon")
 
-    @staticmethod
-    def _guard(potential: Any, name: str) -> Callable[..., Any]:
+    def _guard(self, potential: Any, name: str) -> Callable[..., Any]:
         def call(*arguments: Any) -> Any:
+            self.calls += 1
             try:
                 result = getattr(potential, name)(*arguments)
                 if name in ("start", "extend"):
@@ -76,7 +82,7 @@ class _Guarded:
             except MistakeboundError:
                 raise
             except Exception as error:
-                shown = ", ".join(map(repr, arguments))
+                shown = ", ".join(map(reprlib.repr, arguments))
                 raise InvalidInput(f"the potential's {name}({shown}) raised {error!r}") from error
             return result
 
@@ -94,15 +100,30 @@ def _require_hashable(summary: Hashable, method: str) -> None:
 
 
 class _Examiner:
-    def __init__(self, learner: Algorithm1) -> None:
-        self.learner, self.potential, self.comparisons = learner, learner.potential, 0
+    def __init__(self, potential: Potential, budget: int) -> None:
+        self.potential, self.comparisons = _Guarded(checked_potential(potential)), 0
+        self.size = potential.hypotheses.size if isinstance(potential.hypotheses, Finite) else 1
+        if self.size > MAX_HYPOTHESES:
+            raise LimitExceeded(
+                f"this check takes a class of at most {MAX_HYPOTHESES:,} hypotheses"
+            )
+        self.learner = Algorithm1(self.potential, budget=budget)
+
+    def out_of_work(self) -> bool:
+        return self.potential.calls * max(self.size, 8) > MAX_WORK
 
     def examine(self, examples: Rounds, summary: Any, points: Sequence[Any]) -> None:
         """Both conditions at S, for each T, and the given next examples."""
         c, potential = len(examples), self.potential
+        before = exact_value(potential, summary, 0)
         sides = [
             (x, *(potential.extend(summary, self.read(x), y) for y in (-1, 1))) for x in points
         ]
+        if not isinstance(before, Real) and potential.fresh_value(summary, 0) != before:
+            raise InvalidInput(
+                "the potential gave two values for one summary. Its methods must change nothing, "
+                "and extend must return a new summary."
+            )
         for T in range(c, self.learner.horizon + 2):
             self.comparisons += 1 + len(points)
             if (whole := exact_value(potential, summary, T - c)) < 1:
@@ -121,7 +142,8 @@ class _Examiner:
         for _ in range(self.learner.horizon + 2):
             before, layer = layer, {}
             for (summary, audit), examples in before.items():
-                if self.comparisons + len(points) * self.learner.horizon > MAX_COMPARISONS:
+                coming = len(points) * (self.learner.horizon + 1)
+                if self.comparisons + coming > MAX_COMPARISONS or self.out_of_work():
                     return False
                 self.examine(examples, summary, points)
                 for x in points:
@@ -130,6 +152,17 @@ class _Examiner:
                             after = self.potential.extend(summary, self.read(x), y)
                             layer.setdefault((after, audited), [*examples, (x, y)])
         return True
+
+    def sample(self, examples: Sequence[Any] | None) -> None:
+        length = min(self.learner.horizon + 1, 16)
+        runs = sequences(self.learner, max_rounds=length, examples=examples)
+        self.potential.calls = 0
+        for seed in range(BATCHES):
+            found = falsify(runs, lambda rounds: bool(self.failure_along(rounds)), BATCH, seed)
+            if found is not None and (failure := self.failure_along(found)):
+                raise failure
+            if self.out_of_work():
+                return
 
     def failure_along(self, rounds: Rounds) -> NotAdmissible | None:
         summary = self.potential.start()
@@ -151,22 +184,19 @@ def assert_admissible(
     `examples` are the points to ask about, for a class that is neither finite nor built in.
     """
     __tracebackhide__ = True
-    learner = Algorithm1(_Guarded(checked_potential(potential)), budget=budget)
+    examiner = _Examiner(potential, budget)
+    learner, complete, worst = examiner.learner, False, None
     if learner.horizon > MAX_HORIZON:
         raise LimitExceeded(
             f"T₀ = {learner.horizon} is above this check's limit of {MAX_HORIZON:,}"
         )
     if not is_long_enough(learner.potential, budget, learner.horizon):
         raise InvalidInput(f"the potential's horizon, {learner.horizon}, fails T₀'s inequality")
-    examiner, complete, worst = _Examiner(learner), False, None
     if isinstance(potential.hypotheses, Finite) and examples is None:
         with suppress(LimitExceeded):
-            complete = examiner.exhaust(potential.hypotheses.domain)
-            worst = attack(learner, cutoff=learner.horizon + 1)
+            if complete := examiner.exhaust(potential.hypotheses.domain):
+                worst = attack(learner, cutoff=learner.horizon + 1)
     if not complete:
-        runs = sequences(learner, max_rounds=min(learner.horizon + 1, 16), examples=examples)
-        found = falsify(runs, lambda rounds: bool(examiner.failure_along(rounds)), SAMPLES)
-        if found is not None and (failure := examiner.failure_along(found)):
-            raise failure
+        examiner.sample(examples)
     verdict: Literal["checked", "tested"] = "checked" if complete else "tested"
     return Admissible(verdict, examiner.comparisons, learner.horizon, worst)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from mistakebound import MistakeboundError
-from mistakebound_oracle.cli import abstention, conformance, fol, ledger
+from mistakebound_oracle.cli import abstention, conformance, fol, ledger, user_potential, worst_case
 from mistakebound_oracle.files.text import printable
 
 
@@ -37,7 +37,7 @@ def cli() -> None:
     """
 
 
-for module in (ledger, abstention, fol, conformance):
+for module in (ledger, abstention, worst_case, user_potential, fol, conformance):
     for command in module.COMMANDS:
         cli.add_command(command)
 

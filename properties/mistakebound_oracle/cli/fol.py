@@ -8,9 +8,11 @@ from typing import Any
 import click
 
 import mistakebound as mb
+from mistakebound.fol.algorithm import FolRun
 from mistakebound_oracle.cli import options
-from mistakebound_oracle.cli.output import progress, say, say_json, say_table
+from mistakebound_oracle.cli.output import counted, progress, say, say_json, say_table
 from mistakebound_oracle.files.tables import Layout, PointTable, read_points, read_tape
+from mistakebound_oracle.files.text import source_name
 
 MAX_CHOSEN_ROUNDS = 20_000_000
 """A longer run must be asked for with --rounds."""
@@ -29,10 +31,14 @@ def _load(data: str, rule: Any, no_bias: bool, **layout: Any) -> tuple[PointTabl
     for row, point in zip(table.rows, table.points, strict=True):
         if no_bias and not any(point):
             raise mb.InvalidInput(
-                f"{data}, row {row}: this is the zero vector, on which every hyperplane through "
-                "the origin errs. Remove the row, or drop --no-bias."
+                f"{source_name(data)}, row {row}: this is the zero vector, on which every "
+                "hyperplane through the origin errs. Remove the row, or drop --no-bias."
             )
     return table, mb.Perceptron(table.points, table.labels, rule=rule, bias=not no_bias)
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:12]) + ", …" * (len(names) > 12)
 
 
 def _chosen_rounds(table: PointTable, learner: mb.Perceptron, delta: Fraction) -> tuple[int, int]:
@@ -40,10 +46,10 @@ def _chosen_rounds(table: PointTable, learner: mb.Perceptron, delta: Fraction) -
     try:
         bound = mb.find_separator(learner).mistake_bound
     except mb.NotSeparable as error:
-        rows = ", ".join(str(table.rows[i]) for i in error.examples[:12])
+        rows = _some([str(table.rows[i]) for i in error.examples])
         raise mb.InvalidInput(
             f"the data is not linearly separable{'' if learner.bias else ' without a bias'}: rows "
-            f"{rows}{', …' * (len(error.examples) > 12)} conflict, so no mistake bound exists. {way_on}"
+            f"{rows} conflict, so no mistake bound exists. {way_on}"
         ) from None
     except mb.LimitExceeded as error:
         raise mb.LimitExceeded(f"{error}. {way_on}") from None
@@ -128,23 +134,25 @@ def fol(
         }
         say_json(result | about | ({"indices": run.indices, "losses": run.losses} if trace else {}))
     else:
-        names = ", ".join(table.features[:8]) + ", …" * (len(table.features) > 8)
-        say(f"{learner.size} examples with features {names}{' and a bias' * learner.bias}")
+        features = _some(table.features) + " and a bias" * learner.bias
+        say(f"{counted(learner.size, 'example')} with features {features}")
         say(f"C = {bound}, " * (bound is not None) + f"T = {rounds}, k = {len(run.voters)}")
-        say(f"max loss {run.max_loss}, after {run.mistakes} mistakes")
-        if run.wrong:
-            say(
-                f"The majority errs on {len(run.wrong)} examples, first in row {table.rows[run.wrong[0]]}."
-            )
         if promised:
             say(f"The theorem gives max loss 0 with probability at least {1 - delta}.")
-        say("The examples with the most weight at the end:")
-        say_table(focus)
-        if run.indices and run.losses:
-            say(
-                f"indices: {' '.join(map(str, run.indices))}\nlosses: {' '.join(map(str, run.losses))}"
-            )
+        _say_run(run, table, focus)
     click.get_current_context().exit(int(promised and run.max_loss))
+
+
+def _say_run(run: FolRun, table: PointTable, focus: list[dict[str, int]]) -> None:
+    say(f"max loss {run.max_loss}, after {counted(run.mistakes, 'mistake')}")
+    if run.wrong:
+        wrong = counted(len(run.wrong), "example")
+        say(f"The majority errs on {wrong}, first in row {table.rows[run.wrong[0]]}.")
+    say("The examples with the most weight at the end:")
+    say_table(focus)
+    for name, trace in (("indices", run.indices), ("losses", run.losses)):
+        if trace:
+            say(f"{name}: {' '.join(map(str, trace))}")
 
 
 def _decimal(value: Fraction, rounding: str) -> str:
@@ -154,8 +162,8 @@ def _decimal(value: Fraction, rounding: str) -> str:
 
 @click.command()
 @data
-@options.count("--rounds", least=1, required=True, metavar="T")
-@options.count("--voters", least=1, required=True, metavar="K")
+@options.count("--rounds", least=1, required=True, metavar="T", help="The length of a run.")
+@options.count("--voters", least=1, required=True, metavar="K", help="The size of the vote.")
 @options.choice("--sampling", "focused", "uniform", help="FOL, or the baseline.")
 @options.as_json
 def risk(rounds: int, voters: int, sampling: Any, as_json: bool, **source: Any) -> None:

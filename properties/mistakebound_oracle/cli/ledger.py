@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mistakebound_oracle.cli import options
-from mistakebound_oracle.cli.output import brief, progress, say, say_json, say_rounds
+from mistakebound_oracle.cli.output import brief, counted, progress, say, say_json, say_rounds
 
 if TYPE_CHECKING:
     from mistakebound_oracle.ledger.counterexamples import Counterexample
@@ -73,9 +73,8 @@ def _say_ledger(entries: list[Entry], resumed: int) -> None:
         if shown:
             say(title, bold=True, underline=True)
         for entry in shown:
-            heading = f"{entry.verdict:<10}{entry.id}" + "  (NOT AS EXPECTED)" * (
-                not entry.as_expected
-            )
+            surprise = "" if entry.as_expected else "  (NOT AS EXPECTED)"
+            heading = f"{entry.verdict:<10}{entry.id}{surprise}"
             say(heading, bold=True, fg=COLOURS.get(entry.verdict, "cyan"))
             say(f"{entry.statement} [{entry.source}]", 10)
             for evidence in entry.evidence:
@@ -87,7 +86,7 @@ def _say_ledger(entries: list[Entry], resumed: int) -> None:
     surprises = ", ".join(entry.id for entry in entries if not entry.as_expected)
     say(f"{counts}. " + (f"Not as expected: {surprises}." if surprises else "All as expected."))
     if resumed:
-        say(f"{resumed} finished tasks were taken from an interrupted run of the same code.")
+        say(f"Took {counted(resumed, 'finished task')} from an interrupted run of the same code.")
 
 
 @click.command()
@@ -159,7 +158,8 @@ def refute(id: str, out: Path | None, effort: Any, as_json: bool) -> None:
         if out:
             say(f"Saved. Check it with: mistakebound replay {out}")
     else:
-        say(f"Found no counterexample to {id} in {cases:,} cases. That does not prove the claim.")
+        say(f"Found no counterexample to {id} in {counted(cases, 'case')}.")
+        say("That does not prove the claim.")
         for limit in limits:
             say(f"A search stopped early: {limit}")
     sys.exit(not found)
@@ -176,11 +176,11 @@ def replay(file: str, as_json: bool) -> None:
     if as_json:
         about = {"claim": claim.id, "refutes": not objection, "objection": objection}
         say_json(about | {"counterexample": found})
-    elif found and not objection:
+    elif objection:
+        say(f"{file} is turned down as a counterexample to {claim.id}: {objection}")
+    elif found:
         say(f"{file} refutes {claim.id}, which says: {claim.statement}")
         _say_counterexample(found)
-    else:
-        say(f"{file} is turned down as a counterexample to {claim.id}, because {objection}.")
     sys.exit(bool(objection))
 
 

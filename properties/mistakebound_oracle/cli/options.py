@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
@@ -37,7 +38,7 @@ def whole_number(least: int) -> Callable[[str], int]:
 def output_file(text: str) -> Path:
     """Checked before the work starts, so that none is lost."""
     path = Path(text)
-    if path.is_dir() or not path.parent.is_dir():
+    if os.path.isdir(path) or not os.path.isdir(path.parent):
         raise click.BadParameter(f"{text} must be a file in a folder that exists")
     return path
 
@@ -79,8 +80,15 @@ effort = choice(
 budget = count("-k", "budget", required=True, metavar="K", help="The mistake budget.")
 lies = count("-l", "lies", required=True, metavar="L", help="The best hypothesis's errors.")
 potential = stack(
-    choice("--potential", "binomial", "exponential"),
+    choice("--potential", "binomial", "exponential", help="Which of the paper's two."),
     click.option("--beta", type=exact_number, metavar="P/Q", help="By default, the corollary's β."),
+)
+threshold = click.option(
+    "--as-printed",
+    "threshold",
+    is_flag=True,
+    callback=lambda context, option, given: "printed" if given else "repaired",
+    help="Use the paper's faulty threshold.",
 )
 layout = stack(
     click.option("--label", default="label", metavar="COLUMN", help="The label's column."),

@@ -31,6 +31,10 @@ def say_json(value: Any) -> None:
     click.echo(encode(value, indent=0), nl=False)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def brief(value: Value | str | None, limit: int = 48) -> str:
     text = "–" if value is None else value if isinstance(value, str) else written(value)
     return printable(text if len(text) <= limit else f"{text[: limit - 9]}…{text[-8:]}")

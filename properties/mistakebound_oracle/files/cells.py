@@ -48,6 +48,7 @@ class Signs:
         self._sheet, self._name = sheet, positive
         self._positive = None if positive is None else _token(positive)
         self._negative: tuple[Fraction | str, str, Place] | None = None
+        self._notations: dict[str, tuple[str, Place]] = {}
         self.known: dict[str, int] = {}
 
     def for_advice(self, first: str) -> "Signs":
@@ -73,6 +74,14 @@ class Signs:
                 f"{quoted(cell)} is none of ±1, 0/1, true/false and yes/no. For two class names "
                 "give --positive NAME; to leave a column out, --ignore NAME.",
             )
+        if self._positive is None:
+            self._notations.setdefault(
+                {"-": "dash", "+": "plus"}.get(str(token), ""), (cell, place)
+            )
+            if self._notations.keys() >= {"dash", ""}:
+                other, seen = self._notations[""]
+                cause = f"'-' may mean no value, as the file also has {quoted(other)} ({seen})"
+                raise self._sheet.error(self._notations["dash"][1], f"{cause}. Use one notation.")
         if value < 0 and (self._positive is not None or isinstance(token, Fraction)):
             earlier, text, seen = self._negative = self._negative or (token, cell, place)
             if earlier != token:
@@ -124,7 +133,7 @@ class Numbers:
             raise self._sheet.error(place, cause)
 
     def finish(self) -> None:
-        decimal = self._mark or ("." if self._sheet.delimiter != ";" else "")
+        decimal = self._mark or ("." if self._sheet.delimiter == "," else "")
         for mark, (text, place) in self._doubtful.items():
             if mark != decimal:
                 raise self._sheet.error(

@@ -1,5 +1,6 @@
 """JSON in and out. Rationals travel as "p/q", and so do integers that JavaScript would round."""
 
+import reprlib
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ import msgspec
 from mistakebound import InvalidInput
 from mistakebound.exact import rational
 from mistakebound.reals import Real, written
-from mistakebound_oracle.files.text import read_lines, write_whole
+from mistakebound_oracle.files.text import read_lines, source_name, write_whole
 
 Document = TypeVar("Document")
 
@@ -38,7 +39,7 @@ def _encode(value: object) -> str:
 
 def decode_number(kind: type, value: Any) -> Fraction:
     if kind is not Fraction or isinstance(value, bool):
-        raise TypeError(f"expected a number, got {value!r}")
+        raise TypeError(f"expected a number, got {reprlib.repr(value)}")
     return rational(value, "a number")
 
 
@@ -56,24 +57,23 @@ def save(path: Path, value: Any) -> None:
 
 
 def load(source: str) -> dict[str, Any]:
-    text, size = [], 0
+    text, size, name = [], 0, source_name(source)
     for line in read_lines(source):
         text.append(line)
         if (size := size + len(line)) > MAX_CHARACTERS:
-            raise InvalidInput(
-                f"{source} is longer than the limit of {MAX_CHARACTERS:,} characters"
-            )
+            raise InvalidInput(f"{name} is longer than the limit of {MAX_CHARACTERS:,} characters")
     try:
         return msgspec.json.decode("".join(text), type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InvalidInput(f"{source} is not a JSON object: {error}") from None
+        raise InvalidInput(f"{name} is not a JSON object: {error}") from None
 
 
 def checked_format(document: dict[str, Any], source: str, name: str, version: int) -> None:
+    source, found = source_name(source), document.get("version")
     if document.get("format") != name:
         raise InvalidInput(f'{source} does not have "format": "{name}"')
-    if type(document.get("version")) is not int or document["version"] != version:
+    if type(found) is not int or found != version:
         raise InvalidInput(
-            f"{source} has format version {str(document.get('version'))[:20]}, and this release "
+            f"{source} has format version {reprlib.repr(found)}, and this release "
             f"reads version {version}. If the file is newer, upgrade mistakebound."
         )

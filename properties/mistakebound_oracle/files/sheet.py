@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from mistakebound import InvalidInput
-from mistakebound_oracle.files.text import quoted, read_lines
+from mistakebound_oracle.files.text import quoted, read_lines, source_name
 
 DELIMITERS = ",;\t|"
 MAX_LINES_ABOVE_HEADER = 30
@@ -37,7 +37,7 @@ class Sheet:
     """Iterating gives each row's number, its label, and the cells under `names`."""
 
     def __init__(self, source: str, label: str = "label", ignore: Sequence[str] = ()) -> None:
-        self.source = "standard input" if source == "-" else source
+        self.source = source_name(source)
         lines = read_lines(source)
         top: list[str] = []
         for line in islice(lines, MAX_LINES_ABOVE_HEADER):
@@ -73,10 +73,15 @@ class Sheet:
         )
 
     def _records(self, lines: Iterator[str], first: int) -> Iterator[tuple[int, list[str]]]:
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
+        end = ["\0"]  # in no file, so a cell holds it only if a quote is still open at the end
+        reader = csv.reader(chain(lines, end), delimiter=self.delimiter, skipinitialspace=True)
         row = first - 1
         try:
             for row, cells in enumerate(reader, first):
+                if cells == end:
+                    return
+                if cells and cells[-1].endswith(end[0]):
+                    raise self.error(f"row {row}", "a quote is opened and never closed")
                 if any(map(str.strip, cells)):
                     yield row, cells
         except csv.Error as error:
@@ -104,7 +109,7 @@ class Sheet:
         for row, cells in self._rows:
             if len(cells) < self._width or any(map(str.strip, cells[len(self._header) :])):
                 column = self._header[min(len(cells), self._width - 1)]
-                cause = f"the row has {len(cells)} cells, and the header has {self._width}"
+                cause = f"the header has {self._width} cells, and this row has {len(cells)}"
                 raise self.error(Place(row, column), cause)
             for i in self._unnamed:
                 if i < len(cells) and cells[i].strip():

@@ -11,7 +11,7 @@ from mistakebound.abstention.classes import Advice
 from mistakebound.fol.sampler import checked_draw
 from mistakebound_oracle.files.cells import DecimalMark, Numbers, Signs, tidy
 from mistakebound_oracle.files.sheet import Place, Sheet
-from mistakebound_oracle.files.text import read_lines
+from mistakebound_oracle.files.text import read_lines, source_name
 
 
 class Layout(NamedTuple):
@@ -71,13 +71,13 @@ def read_points(source: str, layout: Layout) -> PointTable:
 
 def read_tape(source: str) -> list[Fraction]:
     """One rational on each line. All are below 1, so a comma can only be a decimal mark."""
-    tape = []
+    tape, name = [], source_name(source)
     for number, line in enumerate(read_lines(source), 1):
         try:
             if text := tidy(line.strip().strip('"')):
                 tape.append(Fraction(*checked_draw(text.replace(",", "."))))
         except InvalidInput as error:
-            raise InvalidInput(f"{source}, line {number}: {error}") from None
+            raise InvalidInput(f"{name}, line {number}: {error}") from None
     if not tape:
-        raise InvalidInput(f"{source} is empty. A tape has one number in [0, 1) on each line.")
+        raise InvalidInput(f"{name} is empty. A tape has one number in [0, 1) on each line.")
     return tape

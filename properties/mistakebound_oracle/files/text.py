@@ -38,29 +38,36 @@ def _encoding(start: bytes) -> str:
     return "utf-8" if even == odd else "utf-16-be" if even > odd else "utf-16-le"
 
 
+def source_name(source: str) -> str:
+    return "standard input" if source == "-" else source
+
+
 def read_lines(source: str) -> Iterator[str]:
     """The lines of a file, or of standard input for "-". What is not Unicode is Windows-1252."""
+    name = source_name(source)
+    if source == "-" and sys.stdin is None:
+        raise InvalidInput("standard input is closed")
     try:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if source == "-" else stack.enter_context(open(source, "rb"))
             binary = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(raw)  # type: ignore[type-var]
             start = binary.peek(200)
             if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-                raise InvalidInput(f"{source} is a workbook or an archive. Save it as CSV or text.")
+                raise InvalidInput(f"{name} is a workbook or an archive. Save it as CSV or text.")
             encoding = _encoding(start)
             errors = "mistakebound-windows" if encoding.startswith("utf-8") else "strict"
             text = io.TextIOWrapper(binary, encoding, errors)
             stack.callback(text.detach)
             while line := text.readline(MAX_LINE + 1):
                 if len(line) > MAX_LINE:
-                    raise InvalidInput(f"{source} has a line of over {MAX_LINE:,} characters")
+                    raise InvalidInput(f"{name} has a line of over {MAX_LINE:,} characters")
                 if "\0" in line:
                     raise UnicodeError
                 yield line.lstrip("\ufeff").rstrip("\x1a")
     except UnicodeError:
-        raise InvalidInput(f"{source} is not text in UTF-8, UTF-16 or Windows-1252") from None
+        raise InvalidInput(f"{name} is not text in UTF-8, UTF-16 or Windows-1252") from None
     except OSError as error:
-        raise InvalidInput(f"cannot read {source}: {error.strerror}") from None
+        raise InvalidInput(f"cannot read {name}: {error.strerror}") from None
 
 
 def write_whole(path: Path, content: bytes) -> None:

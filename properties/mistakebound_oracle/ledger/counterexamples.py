@@ -1,19 +1,24 @@
 """Finding counterexamples, storing them, and replaying them without trusting the file."""
 
 import difflib
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import msgspec
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, LimitExceeded
 from mistakebound.reals import written
 from mistakebound_oracle.files import documents
-from mistakebound_oracle.files.text import quoted
+from mistakebound_oracle.files.text import quoted, source_name
 from mistakebound_properties.claim import Claim, Effort
 from mistakebound_properties.claims import CLAIMS
 from mistakebound_properties.search import search, shards
 
 FORMAT, VERSION = "mistakebound.counterexample", 1
+MAX_REPLAY_SECONDS = 20
 
 
 class Counterexample(msgspec.Struct, forbid_unknown_fields=True):
@@ -70,17 +75,46 @@ class Replay(NamedTuple):
     objection: str | None  # why the file does not refute its claim
 
 
+class _Overdue(BaseException):
+    """No handler in the code that it interrupts catches this."""
+
+
+@contextmanager
+def _deadline(seconds: int) -> Iterator[None]:
+    """Fields that are each within their bounds can still multiply to hours of work."""
+    end, before = time.monotonic() + seconds, sys.getprofile()
+
+    def watch(frame: object, event: str, argument: object) -> None:
+        if event == "call" and time.monotonic() > end:
+            raise _Overdue
+
+    try:
+        sys.setprofile(watch)
+        try:
+            yield
+        finally:
+            sys.setprofile(before)
+    except _Overdue:
+        raise LimitExceeded(f"replaying it takes over the limit of {seconds} s") from None
+
+
 def replay(source: str) -> Replay:
     document = documents.load(source)
     documents.checked_format(document, source, FORMAT, VERSION)
-    claim = find_claim(str(document.get("claim")))
+    if not isinstance(id := document.get("claim"), str):
+        raise InvalidInput(f'{source_name(source)} does not name its "claim"')
+    claim = find_claim(id)
     try:
         stored = documents.typed(document, Counterexample)
-        found = counterexample(claim, documents.typed(stored.case, claim.case_type))
+        case = documents.typed(stored.case, claim.case_type)
+        with _deadline(MAX_REPLAY_SECONDS):
+            found = counterexample(claim, case)
     except msgspec.ValidationError as error:
         return Replay(claim, None, f"it does not hold a case of this claim: {error}")
     except InvalidInput as error:
         return Replay(claim, None, f"its case is outside the claim's hypotheses: {error}")
+    except LimitExceeded as error:
+        return Replay(claim, None, f"its case is undecided: {error}")
     if found is None:
         return Replay(claim, None, "the claim holds on its case")
     for part in ("facts", "rounds"):

@@ -63,13 +63,8 @@ def weigh(claim: Claim, name: str, outcomes: list[Outcome], effort: Effort) -> E
         return Evidence("checked" if met else "undecided", f"{met:,} cases: {scope}", met)
     counts = sum((Counter(outcome.reached) for outcome in outcomes), Counter[str]())
     reached = {hard: counts[hard] for hard in check.hard}
-    if not met or 2 * met < tried:
-        return Evidence(
-            "undecided", f"only {met} of {tried} cases met the hypotheses", met, reached
-        )
-    for hard, count in reached.items():
-        if 50 * count < met:
-            return Evidence("undecided", f"only {count} of {met} cases had {hard}", met, reached)
+    if shortfall := check.shortfall(tried, met, reached):
+        return Evidence("undecided", shortfall, met, reached)
     return Evidence("tested", f"{met:,} cases: {check.scope}", met, reached)
 
 
@@ -109,7 +104,7 @@ def verify(
     progress(len(done), len(tasks))
     for task, outcome in run_tasks([t for t in tasks if t not in done], effort, jobs, scheduler):
         done[task] = outcome
-        if store:
+        if store and not (outcome.counterexample or outcome.problem):  # those are looked at again
             store.put(task, outcome)
         progress(len(done), len(tasks))
     if store:

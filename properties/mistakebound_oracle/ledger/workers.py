@@ -5,7 +5,7 @@ import importlib
 import importlib.metadata
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +19,8 @@ from mistakebound_properties.claim import Effort
 
 PACKAGES = ("mistakebound", "mistakebound_properties", "mistakebound_proofs", "mistakebound_oracle")
 LIBRARIES = ("hypothesis", "numpy", "python-flint", "sympy", "z3-solver")
+CLUSTER_SECONDS = 10
+"""The wait for a scheduler, and then for its first worker."""
 
 
 @cache
@@ -71,21 +73,26 @@ def run_tasks(
     tasks: list[Task], effort: Effort, jobs: int, scheduler: str | None
 ) -> Iterator[tuple[Task, Outcome]]:
     """In the order in which they finish."""
-    if jobs == 1 and scheduler is None:
-        yield from ((task, run_task(task, effort)) for task in tasks)
-        return
-    joblib = optional("joblib", "cluster" if scheduler else "parallel")
-    with ExitStack() as stack:
-        if scheduler is not None:
-            distributed = optional("distributed", "cluster")
-            try:
-                client = stack.enter_context(distributed.Client(scheduler, timeout=10))
-            except (OSError, ValueError) as error:
-                raise InvalidInput(
-                    f"cannot reach a Dask scheduler at {scheduler}: {error}"
-                ) from None
-            stack.enter_context(joblib.parallel_config(backend="dask", client=client))
-        parallel = joblib.Parallel(
-            -1 if scheduler else jobs, batch_size=1, return_as="generator_unordered"
-        )
+    if scheduler is not None:
+        yield from _on_cluster(tasks, effort, scheduler)
+    elif jobs > 1:
+        joblib = optional("joblib", "parallel")
+        processes = min(jobs, max(joblib.cpu_count(), 2))
+        parallel = joblib.Parallel(processes, batch_size=1, return_as="generator_unordered")
         yield from parallel(joblib.delayed(_remote)(task, effort, fingerprint()) for task in tasks)
+    else:
+        yield from ((task, run_task(task, effort)) for task in tasks)
+
+
+def _on_cluster(
+    tasks: list[Task], effort: Effort, scheduler: str
+) -> Iterator[tuple[Task, Outcome]]:
+    distributed = optional("distributed", "cluster")
+    try:
+        with distributed.Client(scheduler, timeout=CLUSTER_SECONDS, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
+            futures = client.map(_remote, tasks, effort=effort, code=fingerprint(), pure=False)
+            for future in distributed.as_completed(futures, loop=client.loop):
+                yield future.result()
+    except Exception as error:  # a task reports its own faults, so this one is the cluster's
+        raise InvalidInput(f"cannot use the Dask cluster at {scheduler}: {error}") from None

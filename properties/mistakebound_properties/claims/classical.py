@@ -70,8 +70,8 @@ def learner_claim(
         return sequences(bounded(case.hypotheses.build(), case)[0]).map(case.with_rounds)
 
     classes = finite_cases(12) | infinite_cases(3) if infinite else finite_cases(12)
-    betas = rates().map(lambda rate: rate * 3 / 4) if bounded is weighted_majority else st.none()
-    setups = st.builds(setup, classes, st.integers(0, 3), betas)
+    betas = rates().map(lambda rate: rate / 2) if bounded is weighted_majority else st.none()
+    setups = st.builds(setup, classes, st.sampled_from([0, 0, 0, 1, 1, 2, 3]), betas)
     scope = (
         "every sequence for N ≤ {0} experts"
         + {"lies": ", l ≤ {1}", "budget": ", k ≤ {1}", "": ""}[varies]
@@ -158,7 +158,7 @@ CLAIMS = [
     ),
     Claim(
         "kwik.algorithm-1",
-        "So does Algorithm 1 with the binomial potential and k = l = 0.",
+        "With the binomial potential and k = l = 0, Algorithm 1 abstains at most N − 1 times.",
         "Li, Littman, Walsh and Strehl's bound",
         algorithm_1_as_kwik,
         [exhaustive("binomial", (10, 0, 0), (30, 0, 0), (200, 0, 0))],

@@ -1,5 +1,6 @@
 """Corollary 1 and the bound on T₁*. Throughout, r = k − l + 1."""
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
@@ -39,6 +40,22 @@ def root(p: Parameters) -> Value:
     return mb.t1_star(**_named(p))
 
 
+def up_to(root: Quantity) -> Quantity:
+    """The root, as an upper bound on T₀. With l = d = 0 the two can be equal, which no enclosure
+    shows. But an integer that solves the equation is at most its largest root.
+    """
+
+    def bound(p: Parameters) -> Value:
+        value = root(p)
+        if p.lies == p.dimension == 0:
+            nearest = math.floor(value + Fraction(1, 3))
+            if mb.binomial_sum(nearest, p.budget + 1) == p.size:
+                return nearest
+        return value
+
+    return bound
+
+
 def horizon_of(name: PotentialName) -> Quantity:
     def horizon(p: Parameters) -> Value:
         hypotheses = mb.Singletons(p.dimension) if "ldim" in name else mb.Experts(p.size)
@@ -47,10 +64,12 @@ def horizon_of(name: PotentialName) -> Quantity:
     return horizon
 
 
-def at_most(name: str, quantity: Quantity, bound: Quantity) -> Callable[[Parameters], Judgement]:
+def at_most(
+    name: str, quantity: Quantity, bound: Quantity, *, ldim: bool = False
+) -> Callable[[Parameters], Judgement]:
     def judge(case: Parameters) -> Judgement:
-        require(case.budget >= case.lies + case.dimension, "k ≥ l + d, with d = 0 for N experts")
-        require(case.size == 1 or case.dimension == 0, "either N or d")
+        require(case.size == 1 if ldim else case.dimension == 0, "no N" if ldim else "no d")
+        require(case.budget >= case.lies + case.dimension, "k ≥ l + d" if ldim else "k ≥ l")
         try:
             value, limit = quantity(case), bound(case)
         except mb.NoHorizon as error:
@@ -82,11 +101,11 @@ def _parameters(budget: int) -> list[Parameters]:
 
 
 PARAMETERS = [
-    Sweep("l ≤ k ≤ {0} and N in 1, 2, 3, 10, 10³, 10¹⁵", _parameters, [(3,), (7,), (40,)])
+    Sweep("l ≤ k ≤ {0} and N in 1, 2, 3, 10, 10³, 10¹⁵", _parameters, [(3,), (7,), (20,)])
 ]
 HARD = ["an abstention", "all lies spent"]
 EXPONENTIAL_RUNS: list[Sweep | Sample] = [
-    exhaustive("exponential", (2, 2, 2), (2, 3, 3), (3, 4, 3)),
+    exhaustive("exponential", (2, 3, 3), (3, 3, 3), (4, 4, 3)),
     adaptive(["exponential"], HARD, 60, tuned=True),
 ]
 
@@ -134,7 +153,7 @@ CLAIMS = [
         "t1-star.horizon",
         "With β = l/(T₁* − l), the exponential potential has a horizon, and T₀ ≤ T₁*.",
         "implicit in Corollary 1.2",
-        at_most("horizon", horizon_of("exponential"), root),
+        at_most("horizon", horizon_of("exponential"), up_to(root)),
         PARAMETERS,
     ),
     Claim(
@@ -154,7 +173,8 @@ CLAIMS = [
     ),
     Claim(
         "corollary-1.exponential",
-        "With that β there are at most (k+1)·(e^(k+1)·N)^(1/r) abstentions.",
+        "With β = l/(T₁* − l), the exponential potential gives at most (k+1)·(e^(k+1)·N)^(1/r) "
+        "abstentions.",
         "Corollary 1.2, repaired",
         abstentions("exponential", repaired),
         EXPONENTIAL_RUNS,

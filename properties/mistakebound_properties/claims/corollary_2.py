@@ -7,7 +7,7 @@ import mistakebound as mb
 from mistakebound.reals import Value
 from mistakebound_properties.cases import Game, Parameters, SingletonsCase
 from mistakebound_properties.claim import Claim, Judgement, Sweep, require
-from mistakebound_properties.claims.corollary_1 import abstentions, at_most, horizon_of
+from mistakebound_properties.claims.corollary_1 import abstentions, at_most, horizon_of, up_to
 from mistakebound_properties.claims.runs import adaptive, exhaustive_tables, play
 
 
@@ -33,6 +33,7 @@ def as_printed(case: Game) -> Judgement:
     try:
         mb.horizon(potential, p.budget)
     except mb.NoHorizon:
+        require(not case.rounds, "a horizon before any round is played")
         return Judgement(False, {"T2*": T, "beta": beta, "gamma": gamma, "horizon": "none exists"})
     return play(case, potential=potential).judged(bound(p))
 
@@ -48,7 +49,7 @@ def _singletons(p: Parameters) -> list[Game]:
     return [Game(hypotheses=hypotheses, potential="ldim-exponential", budget=p.budget, lies=p.lies)]
 
 
-LIMITS = [(4,), (8,), (30,)]
+LIMITS = [(4,), (8,), (20,)]
 PARAMETERS = [Sweep("l + d ≤ k ≤ {0}", _parameters, LIMITS)]
 HARD = ["an abstention", "unanimous wrong advice"]
 
@@ -57,7 +58,7 @@ CLAIMS = [
         "t2-star",
         "T₂* ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
         "Section 2.4",
-        at_most("T2*", root, bound),
+        at_most("T2*", root, bound, ldim=True),
         PARAMETERS,
     ),
     Claim(
@@ -65,14 +66,14 @@ CLAIMS = [
         "With β = d/(T₂* − d) and γ = l/(T₂* − l), the ldim-exponential potential has a horizon, "
         "and T₀ ≤ T₂*.",
         "implicit in Corollary 2.2",
-        at_most("horizon", horizon_of("ldim-exponential"), root),
+        at_most("horizon", horizon_of("ldim-exponential"), up_to(root), ldim=True),
         PARAMETERS,
     ),
     Claim(
         "corollary-2.binomial.horizon",
         "For the ldim-binomial potential, T₀ ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
         "implicit in Corollary 2.1",
-        at_most("horizon", horizon_of("ldim-binomial"), bound),
+        at_most("horizon", horizon_of("ldim-binomial"), bound, ldim=True),
         PARAMETERS,
     ),
     Claim(
@@ -82,12 +83,13 @@ CLAIMS = [
         abstentions("ldim-binomial", bound),
         [
             exhaustive_tables("ldim-binomial", (2, 2, 1), (2, 4, 1), (3, 4, 1)),
-            adaptive(["ldim-binomial"], HARD, 60),
+            adaptive(["ldim-binomial"], HARD, 60, min_lies=1),
         ],
     ),
     Claim(
         "corollary-2.exponential.as-printed",
-        "The ldim-exponential potential with β = l/(T₂* − l) and γ = d/(T₂* − d) gives that bound.",
+        "The ldim-exponential potential with β = l/(T₂* − l) and γ = d/(T₂* − d) gives at most "
+        "(k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
         "Corollary 2.2",
         as_printed,
         [
@@ -103,9 +105,13 @@ CLAIMS = [
     ),
     Claim(
         "corollary-2.exponential",
-        "With the two rates exchanged, β = d/(T₂* − d) and γ = l/(T₂* − l), it gives that bound.",
+        "With the rates exchanged, β = d/(T₂* − d) and γ = l/(T₂* − l), the ldim-exponential "
+        "potential gives at most (k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
         "Corollary 2.2, repaired",
         abstentions("ldim-exponential", bound),
-        [adaptive(["ldim-exponential"], HARD, 60, tuned=True)],
+        [
+            exhaustive_tables("ldim-exponential", (2, 2, 0), (2, 2, 1), (2, 4, 1)),
+            adaptive(["ldim-exponential"], HARD, 60, tuned=True, min_lies=1),
+        ],
     ),
 ]

@@ -185,7 +185,7 @@ CLAIMS = [
     ),
     Claim(
         "fol.zero-max-loss.uniform",
-        "The theorem below also holds with uniform sampling in FOL's place.",
+        "The zero-max-loss theorem holds, at the same T and k, with uniform sampling for FOL's.",
         "a control, which the slides do not claim",
         zero_max_loss("uniform"),
         [STUBBORN],

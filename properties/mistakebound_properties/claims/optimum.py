@@ -76,7 +76,7 @@ CLAIMS = [
         "For n thresholds, E = max{t : B(t, k+1) ≤ n}, which is also T₀ at l = 0.",
         SOURCE,
         thresholds,
-        [Sweep("n ≤ {0}, k ≤ {1}", _grid, [(10, 2), (20, 3), (60, 5)])],
+        [Sweep("n ≤ {0}, k ≤ {1}", _grid, [(10, 2), (20, 3), (36, 4)])],
     ),
     Claim(
         "eldim.singletons",

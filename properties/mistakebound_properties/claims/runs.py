@@ -88,28 +88,30 @@ def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = Non
 
 
 def adaptive(
-    names: Sequence[PotentialName], hard: Sequence[str], cases: int, tuned: bool | None = None
+    names: Sequence[PotentialName], hard: Sequence[str], cases: int, **chosen: Any
 ) -> Sample:
+    """`chosen` is passed to `setups`."""
+
     def with_rounds(game: Game) -> st.SearchStrategy[Game]:
         learner = Algorithm1(game.build(), budget=game.budget)
         rounds = 10 if game.potential.startswith("ldim") else 20
         return sequences(learner, max_rounds=rounds).map(game.with_rounds)
 
-    strategy = setups(names, tuned=tuned).flatmap(with_rounds)
+    strategy = setups(names, **chosen).flatmap(with_rounds)
     return Sample(f"adaptive runs ({', '.join(names)})", strategy, hard, cases)
 
 
 @lru_cache(maxsize=4096)
-def worst_games(game: Game, threshold: ThresholdName = "repaired") -> set[Game]:
+def worst_games(game: Game, threshold: ThresholdName = "repaired") -> list[Game]:
     """The runs with the most abstentions, the most mistakes, and the most of both."""
     if not has_horizon(game):
-        return set()
+        return []
     if isinstance(game.hypotheses, ExpertsCase) and not game.potential.startswith("ldim"):
         worst = worst_case(game.build(), budget=game.budget, threshold=threshold)
     else:
         learner = Algorithm1(game.build(), budget=game.budget, threshold=threshold)
         worst = attack(learner, cutoff=learner.horizon + game.budget + 1)
-    return set(map(game.with_rounds, worst.witnesses))
+    return list(dict.fromkeys(map(game.with_rounds, worst.witnesses)))
 
 
 def finite_parameters(size: int, budget: int, lies: int) -> list[Parameters]:
@@ -126,7 +128,7 @@ def exhaustive(
     def expand(p: Parameters) -> list[Game]:
         experts = ExpertsCase(p.size)
         game = Game(hypotheses=experts, potential=name, budget=p.budget, lies=p.lies, beta=beta)
-        return sorted(worst_games(game, threshold), key=lambda found: found.rounds)
+        return worst_games(game, threshold)
 
     rate = f" with β = {beta}" if beta else ""
     scope = f"every sequence for the {name} potential{rate}, N ≤ {{0}}, k ≤ {{1}}, l ≤ {{2}}"

@@ -65,9 +65,10 @@ def setups(
     max_size: int = 8,
     max_lies: int = 2,
     tuned: bool | None = None,
+    min_lies: int = 0,
 ) -> Game:
     """A game without rounds, with a budget at or just above the least that has a horizon."""
-    name, lies = draw(st.sampled_from(names)), draw(st.integers(0, max_lies))
+    name, lies = draw(st.sampled_from(names)), draw(st.integers(min_lies, max_lies))
     ldim = name.startswith("ldim")
     hypotheses = draw(infinite_cases() | table_cases(4) if ldim else finite_cases(max_size))
     game = Game(hypotheses=hypotheses, potential=name, lies=lies)

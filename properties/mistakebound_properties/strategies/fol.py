@@ -20,7 +20,8 @@ def separable_data(
     hyperplane, and ones at right angles to the last, whose margin is exactly 0 once it is learnt.
     """
     features = draw(st.integers(2, max_features))
-    vectors = st.lists(st.integers(-max_entry, max_entry), min_size=features, max_size=features)
+    entries = st.tuples(*[st.integers(-max_entry, max_entry)] * max_features)
+    vectors = entries.map(lambda row: list(row[:features]))  # so `features` can shrink alone
     separator = draw(vectors)
     separator[0] = separator[0] or 1
     rows: list[list[int]] = []
@@ -65,7 +66,9 @@ def boundary_tapes(
     """Tapes for FOL over this learner, with entries on or a hair from where the draw changes."""
     n, tape = learner.size, []
     sampler, model = LiteralSampler(n), learner.start()
-    moves = st.tuples(st.integers(0, n), st.sampled_from([0, 8, 55, 110, 250]), st.booleans())
+    moves = st.tuples(
+        st.integers(0, n), st.sampled_from([0, 8, 55, 110, 110, 250, 250]), st.booleans()
+    )
     for count, bits, above in draw(st.lists(moves, min_size=1, max_size=max_rounds)):
         u = Fraction(count, n)  # exactly on a boundary until the first mistake
         if bits:

@@ -4,18 +4,21 @@ Hypothesis draws a list of moves, and each is turned into a round by looking at 
 list of moves is valid, so deleting or simplifying one always gives another valid sequence.
 """
 
+import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+import numpy as np
 from hypothesis import strategies as st
 from hypothesis import target
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from mistakebound import AffineSubspaces, Algorithm1, Experts, InvalidInput, Learner, Singletons
-from mistakebound.abstention.classes import Finite
+from mistakebound.abstention.classes import Advice, Finite
+from mistakebound.reals import Real, Value, log
 from mistakebound_properties.adversaries.any_learner import outcomes
 from mistakebound_properties.adversaries.result import Rounds
 
@@ -26,7 +29,7 @@ class Move(NamedTuple):
     kind: bool  # let a prediction be right
 
 
-TACTICS = ("any", "stall", "edge", "unanimous", "repeat")
+TACTICS = ("any", "stall", "trip", "edge", "unanimous", "repeat")
 MOVES = st.builds(
     Move, st.sampled_from(TACTICS), st.integers(0, 255), st.sampled_from([False] * 4 + [True])
 )
@@ -36,10 +39,16 @@ def candidates(hypotheses: Any, history: Rounds, pick: int) -> Sequence[Any]:
     """Examples worth trying next."""
     chance, seen = random.Random(pick), [x for x, _ in history[-3:]]
     if isinstance(hypotheses, Experts):  # from all −1 to all +1, an expert at a time
-        rank = chance.sample(range(hypotheses.size), hypotheses.size)
-        return [tuple(1 if r < cut else -1 for r in rank) for cut in range(hypotheses.size + 1)]
+        n = hypotheses.size
+        rank, cuts = np.array(chance.sample(range(n), n)), range(n + 1)
+        if pick % 3:  # so that a lone dissenter is one of the best experts, or of the worst
+            errors = sum((np.array(list(x)) != y for x, y in history), np.zeros(n, int))
+            rank = np.lexsort((rank, errors)).argsort()
+        some = cuts if n <= 16 else sorted({0, 1, n // 2, n - 1, n, *chance.sample(cuts, 4)})
+        return [Advice.of(np.where(rank < cut, 1, -1)) for cut in some]
     if isinstance(hypotheses, Finite):
-        return hypotheses.domain
+        domain = hypotheses.domain
+        return domain if len(domain) <= 16 else chance.sample(domain, 16)
     if isinstance(hypotheses, Singletons):
         return [len(history), *seen]
     if isinstance(hypotheses, AffineSubspaces):  # fresh points, and one in line with old ones
@@ -50,17 +59,25 @@ def candidates(hypotheses: Any, history: Rounds, pick: int) -> Sequence[Any]:
     raise InvalidInput(f"pass examples=[...] to say what {hypotheses!r} can be asked")
 
 
+def _rough_log(value: Value) -> float:
+    """It only steers the search. Two equal reals cannot be compared exactly."""
+    if isinstance(value, Real):
+        return float(log(1 + value))
+    return math.log(value.numerator + value.denominator) - math.log(value.denominator)
+
+
 def next_round(
     learner: Learner[Any], history: Rounds, move: Move, examples: Sequence[Any] | None = None
 ) -> tuple[Any, int]:
     options = examples or candidates(learner.hypotheses, history, move.pick)
     x = options[move.pick % len(options)]
 
-    def harm(after: Learner[Any]) -> tuple[int, int, Any]:
+    def harm(after: Learner[Any]) -> tuple[float, ...]:
         left = after.value if isinstance(after, Algorithm1) else 0
-        return after.abstentions, after.mistakes, float(left)  # a float only steers the search
+        wanted = after.abstentions, after.mistakes
+        return *wanted[:: 1 if move.tactic == "stall" else -1], _rough_log(left)
 
-    if move.tactic == "stall":  # an abstention if possible, and one that leaves the most
+    if move.tactic in ("stall", "trip"):  # the abstention, or the mistake, that leaves the most
         rounds = [(harm(after), o, y) for o in options for y, after in outcomes(learner, o)]
         return max(rounds, key=lambda entry: entry[0])[1:]
     if move.tactic == "edge":  # on either side of where the prediction changes
@@ -86,17 +103,25 @@ def play_moves(
     return history
 
 
+def _siege(mistakes: int, pick: int, stalls: int) -> list[tuple[Move, int]]:
+    """Force some mistakes, and then abstentions for as long as they last."""
+    return [(Move("trip", pick, False), mistakes), (Move("stall", pick, False), 1 + stalls)]
+
+
 def sequences(
     learner: Learner[Any], *, max_rounds: int = 24, examples: Sequence[Any] | None = None
 ) -> st.SearchStrategy[Rounds]:
     """Lists of (example, label) aimed at this learner, which is left untouched."""
 
     def play(blocks: list[tuple[Move, int]]) -> Rounds:
-        moves = [m._replace(pick=m.pick + 8 * i) for m, times in blocks for i in range(times)]
+        moves = [m._replace(pick=m.pick + 24 * i) for m, times in blocks for i in range(times)]
         return play_moves(learner, moves[:max_rounds], examples)
 
     times = st.sampled_from([1, 1, 1, 2, 3, max_rounds // 2 + 1])
-    return st.lists(st.tuples(MOVES, times), min_size=1, max_size=max(max_rounds, 1)).map(play)
+    free = st.lists(st.tuples(MOVES, times), min_size=1, max_size=max(max_rounds, 1))
+    opening, stalls = st.sampled_from([0, 0, 0, 1, 3]), st.sampled_from([0, 4, *[max_rounds] * 3])
+    siege = st.builds(_siege, opening, st.integers(0, 255), stalls)
+    return (free | siege).map(play)
 
 
 def learner_machine(

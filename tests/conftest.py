@@ -1,0 +1,65 @@
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+_storage = tempfile.TemporaryDirectory()  # or Hypothesis leaves a folder in the tree
+os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = _storage.name
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_unconfigure():
+    _storage.cleanup()
+
+
+class Command:
+    """The command line, in this process. An exception that would be a traceback is raised."""
+
+    def __call__(self, *arguments, status=0, stdin=None):
+        from mistakebound_oracle.cli import cli
+
+        result = CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    def json(self, *arguments, **more):
+        return json.loads(self(*arguments, "--json", **more).stdout)
+
+    def refusal(self, *arguments, **more):
+        """The one message of a command that exits 2 and prints nothing else."""
+        result = self(*arguments, status=2, **more)
+        assert result.stdout == ""
+        (message,) = (line for line in result.stderr.splitlines() if line.startswith("Error: "))
+        return message
+
+
+@pytest.fixture
+def command():
+    return Command()
+
+
+@pytest.fixture
+def examples():
+    return Path(__file__).parents[1] / "docs" / "examples"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="input.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(path)
+
+    return write

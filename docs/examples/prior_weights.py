@@ -10,7 +10,7 @@ from mistakebound import Experts, binomial_sum
 
 
 class PriorWeights:
-    """Φ = Σ_h (w_h / min w)·B(T − c, l − e(h, S)). The summary is each expert's errors."""
+    """Φ = Σ_h (w_h / min w)·B(T − c, l − e(h, S)). The summary is e(h, S), up to l + 1."""
 
     hypotheses, lies, prior = Experts(3), 1, (4, 2, 1)
     scale = min(prior)
@@ -19,7 +19,8 @@ class PriorWeights:
         return (0,) * len(self.prior)
 
     def extend(self, errors, advice, label):
-        return tuple(e + (said != label) for e, said in zip(errors, advice, strict=True))
+        pairs = zip(errors, advice, strict=True)
+        return tuple(min(e + (said != label), self.lies + 1) for e, said in pairs)
 
     def value(self, errors, remaining):
         pairs = zip(self.prior, errors, strict=True)

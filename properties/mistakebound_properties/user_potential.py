@@ -112,8 +112,8 @@ class _Examiner:
     def out_of_work(self) -> bool:
         return self.potential.calls * max(self.size, 8) > MAX_WORK
 
-    def examine(self, examples: Rounds, summary: Any, points: Sequence[Any]) -> None:
-        """Both conditions at S, for each T, and the given next examples."""
+    def examine(self, examples: Rounds, summary: Any, points: Sequence[Any]) -> list[Any]:
+        """Check S at each T. Return each point with the summaries that its two labels lead to."""
         c, potential = len(examples), self.potential
         before = exact_value(potential, summary, 0)
         sides = [
@@ -132,6 +132,7 @@ class _Examiner:
                 negative, positive = (exact_value(potential, s, T - c - 1) for s in summaries)
                 if whole < negative + positive:
                     raise NotAdmissible(examples, T, whole, (x, negative, positive))
+        return sides
 
     def read(self, x: Any) -> Any:
         return checked_example(self.potential.hypotheses, x)
@@ -145,11 +146,9 @@ class _Examiner:
                 coming = len(points) * (self.learner.horizon + 1)
                 if self.comparisons + coming > MAX_COMPARISONS or self.out_of_work():
                     return False
-                self.examine(examples, summary, points)
-                for x in points:
-                    for y in (-1, 1):
+                for x, *summaries in self.examine(examples, summary, points):
+                    for y, after in zip((-1, 1), summaries, strict=True):
                         if audited := audit.after(self.read(x), y):
-                            after = self.potential.extend(summary, self.read(x), y)
                             layer.setdefault((after, audited), [*examples, (x, y)])
         return True
 

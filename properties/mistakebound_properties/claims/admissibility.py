@@ -100,7 +100,7 @@ def checks(name: PotentialName) -> list[Sweep | Sample]:
     scope = f"every multiset S of ≤ {{1}} examples and every x, for {classes}, l ≤ 2, T = c + 2"
     hard = ["a repeated example", "the last round", "a label beyond l lies"]
     return [
-        Sweep(scope + rates, points, [(2, 1), (2, 2), (3, 4 if ldim else 3)]),
+        Sweep(scope + rates, points, [(1, 2), (2, 2), (3, 4 if ldim else 3)]),
         Sample("splits after adaptive runs", splits(name), hard, 100),
     ]
 

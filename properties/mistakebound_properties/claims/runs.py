@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from mistakebound import Algorithm1, NoHorizon, Prediction
+from mistakebound import Algorithm1, LimitExceeded, NoHorizon, Prediction
 from mistakebound.abstention.algorithm import ThresholdName
 from mistakebound.abstention.classes import Finite
 from mistakebound.abstention.finite_potentials import errors_of_each
@@ -16,6 +16,7 @@ from mistakebound.abstention.named import PotentialName
 from mistakebound.reals import Value
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.histograms import worst_case
+from mistakebound_properties.adversaries.result import WorstCase
 from mistakebound_properties.cases import ExpertsCase, Game, Parameters, Point, TableCase
 from mistakebound_properties.claim import Judgement, OutsideHypotheses, Sample, Sweep
 from mistakebound_properties.strategies.abstention import has_horizon, setups
@@ -102,16 +103,20 @@ def adaptive(
 
 
 @lru_cache(maxsize=4096)
-def worst_games(game: Game, threshold: ThresholdName = "repaired") -> list[Game]:
-    """The runs with the most abstentions, the most mistakes, and the most of both."""
-    if not has_horizon(game):
-        return []
+def worst_of_game(game: Game, threshold: ThresholdName) -> WorstCase:
     if isinstance(game.hypotheses, ExpertsCase) and not game.potential.startswith("ldim"):
-        worst = worst_case(game.build(), budget=game.budget, threshold=threshold)
-    else:
-        learner = Algorithm1(game.build(), budget=game.budget, threshold=threshold)
-        worst = attack(learner, cutoff=learner.horizon + game.budget + 1)
-    return list(dict.fromkeys(map(game.with_rounds, worst.witnesses)))
+        return worst_case(game.build(), budget=game.budget, threshold=threshold)
+    learner = Algorithm1(game.build(), budget=game.budget, threshold=threshold)
+    return attack(learner, cutoff=learner.horizon + game.budget + 1)
+
+
+def worst_games(game: Game, threshold: ThresholdName = "repaired") -> Iterator[Game]:
+    """The runs with the most abstentions, the most mistakes, and the most of both."""
+    if has_horizon(game):
+        worst = worst_of_game(game, threshold)
+        yield from dict.fromkeys(map(game.with_rounds, worst.witnesses))
+        if worst.cut_off:
+            raise LimitExceeded("the adversary stopped following a run that outlasted T₀ + k")
 
 
 def finite_parameters(size: int, budget: int, lies: int) -> list[Parameters]:
@@ -125,13 +130,14 @@ def exhaustive(
     beta: Fraction | None = None,
     threshold: ThresholdName = "repaired",
 ) -> Sweep:
-    def expand(p: Parameters) -> list[Game]:
+    def expand(p: Parameters) -> Iterator[Game]:
         experts = ExpertsCase(p.size)
         game = Game(hypotheses=experts, potential=name, budget=p.budget, lies=p.lies, beta=beta)
         return worst_games(game, threshold)
 
     rate = f" with β = {beta}" if beta else ""
-    scope = f"every sequence for the {name} potential{rate}, N ≤ {{0}}, k ≤ {{1}}, l ≤ {{2}}"
+    scope = f"the worst of all sequences for the {name} potential{rate}, "
+    scope += "N ≤ {0}, k ≤ {1}, l ≤ {2}"
     return Sweep(scope, finite_parameters, limits, expand)
 
 
@@ -149,7 +155,7 @@ def exhaustive_tables(name: PotentialName, *limits: tuple[int, int, int]) -> Swe
             yield Game(hypotheses=table, potential=name, budget=budget, lies=l)
 
     scope = (
-        f"every sequence for the {name} potential, on each class of ≤ {{1}} hypotheses over "
-        "{0} points, l ≤ {2}, k ≤ l + d + 1"
+        f"the worst of all sequences for the {name} potential, on each class of "
+        "≤ {1} hypotheses over {0} points, l ≤ {2}, k ≤ l + d + 1"
     )
     return Sweep(scope, points, limits, worst_games)

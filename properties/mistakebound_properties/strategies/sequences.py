@@ -119,7 +119,7 @@ def sequences(
 
     times = st.sampled_from([1, 1, 1, 2, 3, max_rounds // 2 + 1])
     free = st.lists(st.tuples(MOVES, times), min_size=1, max_size=max(max_rounds, 1))
-    opening, stalls = st.sampled_from([0, 0, 0, 1, 3]), st.sampled_from([0, 4, *[max_rounds] * 3])
+    opening, stalls = st.sampled_from([0, 0, 0, 1, 3]), st.integers(0, 3 * max_rounds)
     siege = st.builds(_siege, opening, st.integers(0, 255), stalls)
     return (free | siege).map(play)
 

@@ -1,0 +1,67 @@
+import sys
+
+import pytest
+
+import mistakebound as mb
+from mistakebound_oracle.comparison import compare
+from mistakebound_oracle.files.tables import Layout, read_points
+
+IRIS = "run iris_stumps.csv -k 8"
+SETOSA = "fol iris_setosa.csv --label species --positive setosa --rounds"
+
+
+@pytest.fixture
+def picture(command, examples, tmp_path, monkeypatch):
+    def draw(line, name):
+        monkeypatch.chdir(examples)
+        command(*line.split(), "--plot", tmp_path / name)
+        return (tmp_path / name).read_bytes()
+
+    return draw
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])
+def test_formats(picture, name, start):
+    assert picture(IRIS, name).startswith(start)
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize(
+    ("line", "legend"),
+    [
+        (IRIS, ["abstention (5)", "mistake (1)"]),
+        (f"{IRIS} --as-printed", ["abstention (150)"]),
+        ("worst-case --experts 8 -k 1..4 -l 1", ["optimum", "Algorithm 1", "T₀", "Corollary 1"]),
+        ("worst-case --experts 1 -k 0 -l 0 --as-printed", ["unbounded"]),
+        (f"{SETOSA} 500", ["FOL", "uniform sampling", "worst example", "AdaBoost"]),
+        (f"{SETOSA} 1", ["FOL"]),
+    ],
+)
+def test_each_picture_names_its_curves(picture, line, legend):
+    drawing = picture(line, "a.svg").decode()
+    assert all(name in drawing for name in legend)
+
+
+def test_without_matplotlib_it_gives_the_install_command(command, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert 'pip install ".[plot]"' in command.refusal(*IRIS.split(), "--plot", tmp_path / "a.png")
+
+
+def test_only_fol_gets_the_rare_cases_right_in_most_short_runs(examples):
+    table = read_points(str(examples / "rare_cases.csv"), Layout())
+    learner = mb.Perceptron(table.points, table.labels, bias=True)
+
+    def solved(sampling, seed):
+        model = mb.run_fol(learner, rounds=15_000, voters=1, seed=seed, sampling=sampling).model
+        return not any(learner.loss(model, i) for i in range(learner.size))
+
+    assert sum(solved("focused", seed) for seed in range(8)) == 8
+    assert sum(solved("uniform", seed) for seed in range(8)) <= 2
+
+
+def test_the_curves_count_work_and_errors(file):
+    table = read_points(file("x,y,label\n1,0,1\n0,1,1\n"), Layout())
+    curves = compare(table, mb.Perceptron(table.points, table.labels), 4, 0, ["0", "0", "0", "0.9"])
+    assert curves["FOL"] == curves["uniform sampling"] == [(1, 1), (2, 1), (3, 1), (4, 0)]
+    assert curves["worst example"] == [(2, 1), (4, 0)]
+    assert curves["AdaBoost"] == [(2, 0)]

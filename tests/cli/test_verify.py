@@ -1,0 +1,26 @@
+from mistakebound_properties.claims import CLAIMS
+
+IDS = ["optimum.two-experts", "t1-star.as-printed"]
+
+
+def test_claims_lists_them_all(command):
+    assert [claim["id"] for claim in command.json("claims")["claims"]] == list(CLAIMS)
+    assert set(CLAIMS) <= set(command("claims").stdout.splitlines())
+
+
+def test_json(command):
+    result = command.json("verify", *IDS, IDS[0], "--effort", "quick")
+    assert (result["effort"], result["resumed"]) == ("quick", 0)
+    true, false = result["claims"]
+    assert (true["id"], true["verdict"], true["expected"]) == (IDS[0], "checked", "true")
+    assert true["evidence"] == [{"verdict": "checked", "summary": "4 cases: l ≤ 3", "cases": 4}]
+    assert (false["verdict"], false["as_expected"], false["repair"]) == ("refuted", True, "t1-star")
+    assert false["evidence"][0]["counterexample"]["facts"]["T1*"].startswith("≈10.556078")
+
+
+def test_text_is_grouped_and_names_the_repair(command):
+    result = command("verify", *IDS)
+    lines = [line.strip() for line in result.stdout.splitlines()]
+    assert lines[:2] == ["Corollary 1: finite classes", "refuted   t1-star.as-printed"]
+    assert {"What holds instead: t1-star", "The optimum"} <= set(lines)
+    assert (lines[-1], result.stderr) == ("1 checked, 1 refuted. All as expected.", "")

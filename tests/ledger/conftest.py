@@ -1,0 +1,9 @@
+import pytest
+
+from mistakebound_oracle.ledger import tasks
+
+
+@pytest.fixture
+def no_proofs(monkeypatch):
+    """So that a verdict rests on the claim's own checks."""
+    monkeypatch.setattr(tasks, "THEOREMS", {})

@@ -1,0 +1,129 @@
+"""Processes, a cluster on loopback, and resuming."""
+
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+import mistakebound
+from mistakebound_oracle.ledger import workers
+from mistakebound_oracle.ledger.verdicts import verify
+
+IDS = ["optimum.two-experts", "theorem-1.as-printed", "eldim.singletons", "fol.sum-tree"]
+QUICK = ["verify", *IDS, "--effort", "quick"]
+
+
+def verdicts(result):
+    return [(claim["id"], [e["verdict"] for e in claim["evidence"]]) for claim in result["claims"]]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    import dask
+    from distributed import LocalCluster
+
+    with (
+        dask.config.set({"temporary-directory": str(tmp_path)}),
+        LocalCluster(
+            n_workers=0,
+            threads_per_worker=2,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            worker_dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+        ) as started,
+    ):
+        yield started
+
+
+def test_processes_give_the_same_verdicts(command):
+    assert verdicts(command.json(*QUICK, "--jobs", 2)) == verdicts(command.json(*QUICK))
+
+
+def test_a_cluster_gives_the_same_verdicts_and_must_have_the_same_code(
+    command, cluster, monkeypatch
+):
+    remote = [*QUICK, "--scheduler", cluster.scheduler_address]
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "CLUSTER_SECONDS", 1)
+        assert "cannot use the Dask cluster" in command.refusal(*remote)  # it has no worker yet
+    cluster.scale(1)
+    cluster.wait_for_workers(1)
+    assert verdicts(command.json(*remote)) == verdicts(command.json(*QUICK))
+    monkeypatch.setattr(workers, "fingerprint", lambda: "other")
+    assert "a worker has other code" in command.refusal(*remote)
+
+
+def test_a_scheduler_that_is_not_there(command, monkeypatch):
+    monkeypatch.setattr(workers, "CLUSTER_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        assert address in command.refusal(*QUICK, "--scheduler", address)
+
+
+@pytest.mark.parametrize(
+    ("module", "option", "extra"),
+    [("joblib", "--jobs=2", "parallel"), ("distributed", "--scheduler=127.0.0.1:0", "cluster")],
+)
+def test_a_missing_extra_gives_the_install_command(module, option, extra, command, monkeypatch):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert f'pip install ".[{extra}]"' in command.refusal(*QUICK, option)
+
+
+@pytest.fixture
+def interrupted(tmp_path, no_proofs):
+    """The folder of a run that was stopped after three tasks, one of them a counterexample."""
+
+    def stop(done, total):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        verify(IDS, effort="quick", checkpoint=tmp_path / "kept", progress=stop)
+    return tmp_path / "kept"
+
+
+def test_an_interrupted_run_resumes_and_then_cleans_up(interrupted, command, monkeypatch):
+    ran, run_task = [], workers.run_task
+    monkeypatch.setattr(workers, "run_task", lambda t, e: ran.append(t.claim) or run_task(t, e))
+    result = command.json(*QUICK, "--checkpoint", interrupted)
+    assert (result["resumed"], ran) == (2, ["theorem-1.as-printed", "fol.sum-tree"])
+    assert verdicts(result) == verdicts(command.json(*QUICK))
+    assert not interrupted.exists()
+
+
+@pytest.mark.parametrize("change", ["code", "effort", "damage"])
+def test_it_resumes_nothing_else(change, interrupted, command, monkeypatch):
+    if change == "code":
+        monkeypatch.setattr(workers, "fingerprint", lambda: "other")
+    for kept in interrupted.iterdir() if change == "damage" else ():
+        kept.write_text("{")
+    effort = "standard" if change == "effort" else "quick"
+    result = command.json("verify", IDS[0], "--effort", effort, "--checkpoint", interrupted)
+    assert result["resumed"] == 0
+
+
+def test_the_fingerprint_follows_the_source(tmp_path, monkeypatch):
+    copied = shutil.copytree(mistakebound.__path__[0], tmp_path / "copy")
+    monkeypatch.setattr(mistakebound, "__path__", [str(copied)])
+    before = workers.fingerprint.__wrapped__()
+    assert before == workers.fingerprint.__wrapped__()
+    Path(copied, "fol", "theorem.py").write_text("")
+    assert before != workers.fingerprint.__wrapped__()
+
+
+def test_ctrl_c_in_a_deep_run_keeps_its_work(command, monkeypatch, tmp_path, no_proofs):
+    run_task = workers.run_task
+
+    def stopped(task, effort):
+        if task.shard == 2:
+            raise KeyboardInterrupt
+        return run_task(task, effort)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(workers, "run_task", stopped)
+    assert "Interrupted" in command("verify", IDS[0], "--effort", "deep", status=130).stderr
+    assert len(list((tmp_path / ".mistakebound").iterdir())) == 2

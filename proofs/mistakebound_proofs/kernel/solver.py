@@ -1,0 +1,64 @@
+"""The two questions put to z3. Effort is counted in its own units, not in seconds."""
+
+from collections.abc import Sequence
+
+import z3
+
+from mistakebound_proofs.kernel.terms import Term
+
+EFFORTS = tuple(20_000 << attempt // 2 for attempt in range(12))
+"""z3 either settles a step at once or wanders, so it gets many short tries with new seeds."""
+
+
+class Unproved(Exception):
+    """A step does not follow, or z3 could not tell. `model` is a counter-model if it found one."""
+
+    def __init__(self, message: str, model: z3.ModelRef | None = None) -> None:
+        super().__init__(message + (f", for instance when {model}" if model is not None else ""))
+        self.model = model
+
+
+def _weakened(formula: Term) -> Term:
+    """With each application of a function as a free real, and each integer too. This can only add
+    solutions, and leaves polynomials, for which z3 has a decision procedure.
+    """
+    formula, opaque, seen = z3.simplify(formula, som=True, sort_sums=True), [], set()
+    pending = [formula]
+    while pending:
+        if (term := pending.pop()).get_id() not in seen:
+            seen.add(term.get_id())
+            if z3.is_app_of(term, z3.Z3_OP_UNINTERPRETED) or any(map(z3.is_int, term.children())):
+                opaque.append((term, z3.FreshConst(term.sort())))
+            else:
+                pending += term.children()
+    return z3.substitute(formula, *opaque)
+
+
+def _decide(formula: Term) -> tuple[z3.CheckSatResult, z3.Solver]:
+    tightened = z3.simplify(formula, elim_to_real=True)  # integers are compared as integers
+    for seed, effort in enumerate(EFFORTS):
+        for products in (False, True):  # most steps need no reasoning about products
+            solver = z3.SimpleSolver(formula.ctx)
+            solver.set(rlimit=effort, random_seed=seed, **{"arith.nl": products})
+            solver.add(formula if seed % 2 else tightened)
+            if (answer := solver.check()) != z3.unknown:
+                return answer, solver
+        solver = z3.Tactic("qfnra-nlsat", formula.ctx).solver()
+        solver.set(rlimit=effort, seed=seed)
+        solver.add(_weakened(formula))
+        if solver.check() == z3.unsat:
+            return z3.unsat, solver
+    return z3.unknown, solver
+
+
+def discharge(premises: Sequence[Term], goal: Term, name: str) -> None:
+    """Return only if z3 finds that the premises imply the goal, and that they can all hold."""
+    alone = z3.Context()  # so that no earlier step changes how this one goes
+    context = z3.And(*premises).translate(alone)
+    answer, solver = _decide(z3.And(context, z3.Not(goal).translate(alone)))
+    if answer == z3.sat:
+        raise Unproved(f"{name} does not follow", solver.model())
+    if answer != z3.unsat:
+        raise Unproved(f"z3 cannot decide {name}")
+    if _decide(context)[0] != z3.sat:
+        raise Unproved(f"the hypotheses of {name} are not shown to be satisfiable")

@@ -33,7 +33,7 @@ class Search:
     met: int = 0  # of those, how many met the claim's hypotheses
     reached: Counter[str] = field(default_factory=Counter)
     counterexample: Any = None
-    limit: str | None = None  # a limit that stopped the search
+    limit: str | None = None  # a limit that left some case undecided
 
     def refutes(self, judge: Judge, case: Any, steer: bool = False) -> bool:
         self.tried += 1
@@ -74,8 +74,11 @@ def _sample(judge: Judge, sample: Sample, effort: Effort, shard: int, seen: Sear
 
 def _sweep(judge: Judge, sweep: Sweep, effort: Effort, shard: int, seen: Search) -> Any:
     for point in islice(sweep.points(*sweep.limits_at(effort)), shard, None, shards(effort)):
-        within = Search()
-        found = next((case for case in sweep.expand(point) if within.refutes(judge, case)), None)
+        within, found = Search(), None
+        try:
+            found = next((c for c in sweep.expand(point) if within.refutes(judge, c)), None)
+        except LimitExceeded as error:  # a later point may still refute the claim
+            seen.limit = seen.limit or str(error)
         seen.tried += 1
         seen.met += bool(within.met)
         if found is not None:

@@ -106,6 +106,11 @@ def test_class_names_and_ignored_columns(file, advice):
     assert [(tuple(x), y) for x, y in table.rounds] == [((1,), -1), ((-1,), 1)]
 
 
+def test_an_accent_is_the_same_however_it_is_composed(file):
+    path = file("x,label\n1,caf\u00e9\n1,cafe\u0301\n1,tea")
+    assert read_points(path, Layout(positive="CAFÉ")).labels == [1, 1, -1]
+
+
 @pytest.mark.parametrize(
     ("read", "content", "layout", "message"),
     [

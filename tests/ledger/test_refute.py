@@ -43,4 +43,4 @@ def test_a_search_cut_short_says_so(command, monkeypatch):
     claim = CLAIMS["optimum.two-experts"]
     beyond = Sweep("", lambda: list(claim.checks[0].points(60))[-1:], [()] * 3)
     monkeypatch.setitem(CLAIMS, claim.id, dataclasses.replace(claim, checks=[beyond]))
-    assert "A search stopped early: the minimax" in command("refute", claim.id, status=1).stdout
+    assert "left undecided: the minimax" in command("refute", claim.id, status=1).stdout

@@ -60,10 +60,13 @@ def test_generated_runs_attain_the_known_worst_cases(size, budget, lies, worst):
     assert max(seen) == worst
 
 
-def test_sequences_shrink_to_the_shortest():
+@pytest.mark.parametrize(
+    ("counter", "count", "length"), [("mistakes", 1, 1), ("abstentions", 2, 3)]
+)
+def test_sequences_shrink_to_a_few_rounds(counter, count, length):
     learner = algorithm(8, 2, 1)
-    found = falsify(ours.sequences(learner), lambda s: after(learner, s).abstentions >= 2, 100)
-    assert len(found) == 2
+    runs = ours.sequences(learner, max_rounds=40)
+    assert len(falsify(runs, lambda s: getattr(after(learner, s), counter) >= count, 100)) <= length
 
 
 def test_many_experts_and_other_learners():

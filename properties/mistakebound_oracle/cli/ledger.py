@@ -161,7 +161,7 @@ def refute(id: str, out: Path | None, effort: Any, as_json: bool) -> None:
         say(f"Found no counterexample to {id} in {counted(cases, 'case')}.")
         say("That does not prove the claim.")
         for limit in limits:
-            say(f"A search stopped early: {limit}")
+            say(f"Some cases were left undecided: {limit}")
     sys.exit(not found)
 
 

@@ -75,5 +75,5 @@ def checked_format(document: dict[str, Any], source: str, name: str, version: in
     if type(found) is not int or found != version:
         raise InvalidInput(
             f"{source} has format version {reprlib.repr(found)}, and this release "
-            f"reads version {version}. If the file is newer, upgrade mistakebound."
+            f"reads the integer {version}. If the file is newer, upgrade mistakebound."
         )

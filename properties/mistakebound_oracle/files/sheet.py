@@ -1,6 +1,7 @@
 """The shape of a CSV file: its delimiter, its header, and which columns count. It streams."""
 
 import csv
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -23,7 +24,8 @@ class Place(NamedTuple):
 
 
 def folded(text: str) -> str:
-    return " ".join(text.replace("\u200b", "").split()).casefold()
+    """Names are the same whatever their case, spacing, or way of composing an accent."""
+    return unicodedata.normalize("NFC", " ".join(text.replace("\u200b", "").split())).casefold()
 
 
 def _split(line: str, delimiter: str) -> list[str]:

@@ -3,8 +3,8 @@
 import difflib
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from inspect import CO_GENERATOR
+from types import FrameType
 from typing import Any, NamedTuple
 
 import msgspec
@@ -79,23 +79,23 @@ class _Overdue(BaseException):
     """No handler in the code that it interrupts catches this."""
 
 
-@contextmanager
-def _deadline(seconds: int) -> Iterator[None]:
+def _in_time(claim: Claim, case: Any) -> Counterexample | None:
     """Fields that are each within their bounds can still multiply to hours of work."""
-    end, before = time.monotonic() + seconds, sys.getprofile()
+    end, before = time.monotonic() + MAX_REPLAY_SECONDS, sys.getprofile()
 
-    def watch(frame: object, event: str, argument: object) -> None:
-        if event == "call" and time.monotonic() > end:
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        # A generator may be in the middle of being collected, which would swallow the exception.
+        if event == "call" and time.monotonic() > end and not frame.f_code.co_flags & CO_GENERATOR:
             raise _Overdue
 
+    sys.setprofile(watch)
     try:
-        sys.setprofile(watch)
-        try:
-            yield
-        finally:
-            sys.setprofile(before)
+        return counterexample(claim, case)
     except _Overdue:
-        raise LimitExceeded(f"replaying it takes over the limit of {seconds} s") from None
+        limit = f"the limit of {MAX_REPLAY_SECONDS} s"
+        raise LimitExceeded(f"replaying it takes over {limit}") from None
+    finally:
+        sys.setprofile(before)
 
 
 def replay(source: str) -> Replay:
@@ -106,9 +106,7 @@ def replay(source: str) -> Replay:
     claim = find_claim(id)
     try:
         stored = documents.typed(document, Counterexample)
-        case = documents.typed(stored.case, claim.case_type)
-        with _deadline(MAX_REPLAY_SECONDS):
-            found = counterexample(claim, case)
+        found = _in_time(claim, documents.typed(stored.case, claim.case_type))
     except msgspec.ValidationError as error:
         return Replay(claim, None, f"it does not hold a case of this claim: {error}")
     except InvalidInput as error:

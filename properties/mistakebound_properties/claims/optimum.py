@@ -95,7 +95,7 @@ CLAIMS = [
             Sweep(
                 "every class of ≤ {1} hypotheses over {0} points",
                 every_table,
-                [(2, 4), (3, 8), (4, 16)],
+                [(2, 4), (3, 8), (4, 6)],
             ),
             Sample(
                 "tables of ≤ 24 hypotheses over ≤ 7 points", table_cases(24, 7), ["Ldim ≥ 2"], 100

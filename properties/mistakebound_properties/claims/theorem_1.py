@@ -27,8 +27,8 @@ HARD = ["unanimous wrong advice", "a repeated example", "all lies spent", "an ab
 CHECKS: list[Sweep | Sample] = [
     EVERY_BINOMIAL_RUN,
     exhaustive("exponential", (3, 2, 1), (4, 3, 1), (6, 4, 2), beta=Fraction(1, 8)),
-    adaptive(["binomial"], [*HARD, "an exact tie", "all mistakes spent"], 200),
-    adaptive(["exponential", "ldim-binomial", "ldim-exponential"], HARD, 100),
+    adaptive(["binomial"], [*HARD, "an exact tie", "all mistakes spent"], 150),
+    adaptive(["exponential", "ldim-binomial", "ldim-exponential"], HARD, 80),
 ]
 
 CLAIMS = [

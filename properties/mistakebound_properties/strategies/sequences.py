@@ -41,7 +41,7 @@ def candidates(hypotheses: Any, history: Rounds, pick: int) -> Sequence[Any]:
     if isinstance(hypotheses, Experts):  # from all −1 to all +1, an expert at a time
         n = hypotheses.size
         rank, cuts = np.array(chance.sample(range(n), n)), range(n + 1)
-        if pick % 3:  # so that a lone dissenter is one of the best experts, or of the worst
+        if pick % 3 < 2:  # so that a lone dissenter is one of the best experts, or of the worst
             errors = sum((np.array(list(x)) != y for x, y in history), np.zeros(n, int))
             rank = np.lexsort((rank, errors)).argsort()
         some = cuts if n <= 16 else sorted({0, 1, n // 2, n - 1, n, *chance.sample(cuts, 4)})

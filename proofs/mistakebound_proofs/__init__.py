@@ -5,10 +5,10 @@ from mistakebound_proofs.kernel import Lemma, Unproved
 from mistakebound_proofs.zero_max_loss import zero_max_loss
 
 THEOREMS: dict[str, Lemma] = {
-    "admissible.binomial": potentials.BINOMIAL.is_admissible,
-    "admissible.exponential": potentials.EXPONENTIAL.is_admissible,
-    "admissible.ldim-binomial": potentials.LDIM_BINOMIAL.is_admissible,
-    "admissible.ldim-exponential": potentials.LDIM_EXPONENTIAL.is_admissible,
+    "admissible.binomial": potentials.BINOMIAL.conditions,
+    "admissible.exponential": potentials.EXPONENTIAL.conditions,
+    "admissible.ldim-binomial": potentials.LDIM_BINOMIAL.conditions,
+    "admissible.ldim-exponential": potentials.LDIM_EXPONENTIAL.conditions,
     "theorem-1": theorem_1.theorem_1,
     "theorem-1.sharp": theorem_1.theorem_1_sharp,
     "corollary-1.binomial": corollaries.corollary_1_binomial,

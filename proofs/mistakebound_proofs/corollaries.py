@@ -1,7 +1,11 @@
 """The corollaries: bound T₀ for each potential, then apply Theorem 1."""
 
+from types import SimpleNamespace
+from typing import Any
+
 from z3 import And, If, Implies, Not, Or, Q, ToInt, ToReal
 
+from mistakebound import ExponentialPotential, LittlestoneExponentialPotential
 from mistakebound.abstention.roots import tuned_rate
 from mistakebound_proofs.analysis import compare, ln_increasing, ln_product, ln_tangent
 from mistakebound_proofs.kernel import Natural, Proof, Term, always, lemma
@@ -111,24 +115,34 @@ def short_horizon(p: Proof) -> None:
     )
 
 
-@lemma
-def corollary_1_binomial(p: Proof, t: Natural) -> None:
-    """With the binomial potential, at most (k+1)·N^(1/r) abstentions."""
-    p.assume(
-        SIZES, d == 0, *BINOMIAL.setting, is_least.holds(), T0 >= 0, long_enough(T0), run.holds()
-    )
-    bound = K * exp(ln(N) / r)
-    sign = p.have(bound > 0, increasing(ln(N) / r, 0))
-    p.show(
-        abstentions(t) <= bound, sign, short_horizon(), BINOMIAL.is_admissible(), theorem_1_sharp(t)
-    )
+ABOVE = ToReal(ToInt(BOUND)) + 1
 
 
 @lemma
-def ldim_binomial_horizon(p: Proof) -> None:
-    """The first integer above the bound is long enough, by Sauer's inequality on each factor."""
-    p.assume(SIZES, N == 1, *LDIM_BINOMIAL.setting, is_least.holds())
-    n = ToReal(ToInt(BOUND)) + 1
+def monotone(p: Proof, c: Term, a: Term, b: Term, x: Term, y: Term) -> None:
+    """A product of positive numbers grows with its factors."""
+    p.assume(c > 0, a > 0, b > 0, a <= x, b <= y)
+    p.show(c * a * b <= c * x * y)
+
+
+@lemma
+def under_right_side(p: Proof, n: Term, a: Term, b: Term) -> None:
+    """If a ≤ (en/d)^d and b ≤ (en/l)^l, then N·a·b is at most the equation's right side."""
+    x, y = growth(n, d), growth(n, l)
+    p.assume(N >= 1, a > 0, b > 0, a <= exp(x), b <= exp(y))
+    whole = p.have(
+        N * exp(x) * exp(y) == exp(right(n)),
+        logarithm(N),
+        exponential(x, y),
+        exponential(ln(N), x + y),
+    )
+    p.show(N * a * b <= exp(right(n)), whole, monotone(N, a, b, exp(x), exp(y)))
+
+
+@lemma
+def binomial_room(p: Proof, n: Natural) -> None:
+    """Above the bound on T*, N·B(n, d)·B(n, l) < B(n, K), by Sauer's inequality on each factor."""
+    p.assume(SIZES, n > BOUND)
     large = p.have(And(n > K, B(n, K) > exp(right(n))), beyond(n))
     factors = [
         p.have(
@@ -136,14 +150,47 @@ def ldim_binomial_horizon(p: Proof) -> None:
         )
         for j in (d, l)
     ]
-    both = p.have(
-        exp(growth(n, d)) * exp(growth(n, l)) == exp(right(n)),
-        exponential(growth(n, d), growth(n, l)),
-        ln_increasing(1, 1),
+    p.show(N * B(n, d) * B(n, l) < B(n, K), large, *factors, under_right_side(n, B(n, d), B(n, l)))
+
+
+@lemma
+def first_above(p: Proof) -> None:
+    """The first integer above the bound is at least 1."""
+    p.assume(SIZES)
+    p.show(
+        And(ABOVE >= 1, ABOVE > BOUND, ABOVE <= BOUND + 1),
+        p.have(BOUND > 0, increasing((K + ln(N)) / r, 0)),
     )
-    less = p.have(B(n, d) * B(n, l) < B(n, K), large, both, *factors)
-    enough = p.have(And(n >= 1, long_enough(n - 1)), large, less, LDIM_BINOMIAL.start(n))
-    p.show(And(T0 >= 0, long_enough(T0), T0 <= BOUND), enough, is_least(n - 1))
+
+
+@lemma
+def binomial_horizon(p: Proof) -> None:
+    """So the binomial potential has a horizon."""
+    p.assume(SIZES, d == 0, *BINOMIAL.setting, is_least.holds())
+    facts = first_above(), binomial_room(ABOVE), binomials(ABOVE, 0), BINOMIAL.start(ABOVE)
+    enough = p.have(And(ABOVE >= 1, long_enough(ABOVE - 1)), *facts)
+    p.show(And(T0 >= 0, long_enough(T0)), enough, is_least(ABOVE - 1))
+
+
+@lemma
+def corollary_1_binomial(p: Proof, t: Natural) -> None:
+    """With the binomial potential, at most (k+1)·N^(1/r) abstentions."""
+    p.assume(SIZES, d == 0, *BINOMIAL.setting, is_least.holds(), run.holds())
+    bound = K * exp(ln(N) / r)
+    sign = p.have(bound > 0, increasing(ln(N) / r, 0))
+    p.show(
+        abstentions(t) <= bound,
+        *(sign, binomial_horizon(), short_horizon(), BINOMIAL.is_admissible(), theorem_1_sharp(t)),
+    )
+
+
+@lemma
+def ldim_binomial_horizon(p: Proof) -> None:
+    """The ldim-binomial potential has a horizon, which is within the bound."""
+    p.assume(SIZES, N == 1, *LDIM_BINOMIAL.setting, is_least.holds())
+    facts = first_above(), binomial_room(ABOVE), LDIM_BINOMIAL.start(ABOVE)
+    enough = p.have(long_enough(ABOVE - 1), *facts)
+    p.show(And(T0 >= 0, long_enough(T0), T0 <= BOUND), first_above(), enough, is_least(ABOVE - 1))
 
 
 @lemma
@@ -260,33 +307,35 @@ def tuned_start(p: Proof, for_d: Term, for_l: Term) -> None:
         tuned_factor(d, NEXT, for_d),
         tuned_factor(l, NEXT, for_l),
     )
-    whole = p.have(
-        N * exp(x) * exp(y) == exp(right(NEXT)),
-        logarithm(N),
-        exponential(x, y),
-        exponential(ln(N), x + y),
-    )
-    less = p.have(N * a * b <= N * exp(x) * exp(y), each, monotone(N, a, b, exp(x), exp(y)))
-    p.show(And(valid, N * a * b < B(NEXT, K)), each, whole, less, past_root(NEXT))
-
-
-@lemma
-def monotone(p: Proof, c: Term, a: Term, b: Term, x: Term, y: Term) -> None:
-    """A product of positive numbers grows with its factors."""
-    p.assume(c > 0, a > 0, b > 0, a <= x, b <= y)
-    p.show(c * a * b <= c * x * y)
+    p.show(And(valid, N * a * b < B(NEXT, K)), each, under_right_side(NEXT, a, b), past_root(NEXT))
 
 
 HORIZON = And(T0 >= 0, long_enough(T0), T0 <= T)
 
 
+def chosen(potential: Any, hypotheses: Any) -> list[Term]:
+    """β and γ are what the reference's `tuned` passes to the potential."""
+    rates = shipped(
+        lambda: potential.tuned.__func__(
+            lambda _, lies, **rates: tuple(rates[name] for name in sorted(rates)),
+            hypotheses,
+            lies=l,
+            budget=k,
+        ),
+        **dict.fromkeys(["finite", "littlestone"], lambda checked: checked),
+        **dict.fromkeys(["t1_star", "t2_star"], lambda **sizes: T),
+    )
+    return [name == rate for name, rate in zip((beta, gamma), rates, strict=False)]
+
+
 def finite() -> list[Term]:
-    return [ROOT, d == 0, beta == tuned(l), *EXPONENTIAL.setting[:2], is_least.holds()]
+    rates = chosen(ExponentialPotential, SimpleNamespace(size=N))
+    return [ROOT, d == 0, *rates, *EXPONENTIAL.setting[:2], is_least.holds()]
 
 
 def infinite() -> list[Term]:
-    rates = And(beta == tuned(d), gamma == tuned(l))
-    return [ROOT, N == 1, rates, *LDIM_EXPONENTIAL.setting[:2], is_least.holds()]
+    rates = chosen(LittlestoneExponentialPotential, SimpleNamespace(dimension=d))
+    return [ROOT, N == 1, *rates, *LDIM_EXPONENTIAL.setting[:2], is_least.holds()]
 
 
 @lemma

@@ -4,9 +4,12 @@ Round t shows the vector point(t). A mistake adds it, labelled, times scale(t), 
 plain rule and 1/‖x‖ under the normalised one.
 """
 
+from types import SimpleNamespace
+from typing import Any
+
 from z3 import And, If, Or
 
-from mistakebound.fol.perceptron import corrected, errs, oriented
+from mistakebound.fol.perceptron import Model, Perceptron, errs, oriented
 from mistakebound_proofs.kernel import (
     Integer,
     Natural,
@@ -31,15 +34,18 @@ def is_mistake(t: Term) -> Term:
 
 @summed()
 def perceptron_mistakes(t: Natural) -> Term:
-    """The mistakes in the first m rounds."""
-    return If(is_mistake(t), 1, 0)
+    """The rounds among the first m with y⟨w, x⟩ ≤ 0, whatever the reference calls a mistake."""
+    return If(label(t) * inner(w(t), point(t), D) <= 0, 1, 0)
 
 
 @always()
 def learning(t: Natural, j: Natural) -> Term:
     """w starts at 0, and each coordinate follows the reference's update."""
-    (after,) = corrected([entry(w(t), j)], oriented([scale(t) * entry(point(t), j)], label(t)))
-    return And(entry(w(0), j) == 0, entry(w(t + 1), j) == If(is_mistake(t), after, entry(w(t), j)))
+    row = oriented([scale(t) * entry(point(t), j)], label(t))
+    learner: Any = SimpleNamespace(rows=[row], rule="plain")
+    model, loss = Model((entry(w(t), j),), 0, {}), If(is_mistake(t), 1, 0)
+    (after,) = shipped(lambda: Perceptron.update(learner, model, 0, loss).vector)
+    return And(entry(w(0), j) == 0, entry(w(t + 1), j) == after)
 
 
 @always()

@@ -319,17 +319,26 @@ class Family:
             unfolded = total.unfold(s, n, m)
             p.induct(m, goal, base=[unfolded], step=[unfolded, *about(s, 0, m - 1, n)])
 
+        def meets(s: Term, x: Term, n: Term) -> Term:
+            parts = sum(value(extend(s, x, y), n) for y in (-1, 1))
+            return And(Implies(assumed(s), value(s, n) >= 1), divided(value(s, n + 1), parts))
+
         @titled
-        def is_admissible(p: Proof) -> None:
-            """So the potential meets Definition 1."""
+        def conditions(p: Proof, s: Term, x: Term, n: Natural) -> None:
+            """So the potential meets Definition 1, for a finite class with equality."""
             p.assume(*self.setting)
-            s, x, n = admissible.worst()
             p.show(
-                admissible.holds(),
-                *(admissible.generalise(), described(s, x, 0), is_this(s, n), is_this(s, n + 1)),
+                meets(s, x, n),
+                *(described(s, x, 0), is_this(s, n), is_this(s, n + 1)),
                 *(is_this(extend(s, x, y), n) for y in (-1, 1)),
                 *(sums_divide(s, x, n, items(s)), sum_is_large(s, n, items(s))),
             )
+
+        @titled
+        def is_admissible(p: Proof) -> None:
+            """That is what Theorem 1 assumes."""
+            p.assume(*self.setting)
+            p.show(admissible.holds(), admissible.generalise(), conditions(*admissible.worst()))
 
         @titled
         def first_sums(p: Proof, n: Natural, m: Natural) -> None:
@@ -352,7 +361,7 @@ class Family:
                 f.unfold(d, 0, n),
             )
 
-        self.is_admissible, self.start = is_admissible, start
+        self.conditions, self.is_admissible, self.start = conditions, is_admissible, start
 
 
 BINOMIAL = Family("binomial", binomial_term, binomial_terms, l >= 0)

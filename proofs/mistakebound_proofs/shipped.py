@@ -1,4 +1,4 @@
-"""Running the reference's own code on symbols, so that the proofs are about what users run."""
+"""Running functions of the reference on symbols, so that the proofs need not restate them."""
 
 import sys
 from collections.abc import Callable
@@ -30,7 +30,7 @@ _MODULES = (
 
 
 def shipped(call: Callable[[], Any], **meanings: Any) -> Any:
-    """What `call` returns, as a term or a tuple of terms. Both arms of every `if` are followed."""
+    """What `call` returns, as a term or a tuple. An `if` on a symbol is followed both ways."""
 
     def follow(decisions: list[bool]) -> Any:
         asked: list[Term] = []

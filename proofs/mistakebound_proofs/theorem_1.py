@@ -74,9 +74,13 @@ def run(t: Natural) -> Term:
     return And(assumed(S(t)), *equal(0, first), *equal(t + 1, learner(play, t)))
 
 
+def under_ceiling(t: Term) -> Term:
+    return learner(lambda made: made.value, t) < learner(lambda made: made.ceiling, t)
+
+
 def invariant(t: Term) -> Term:
     return And(
-        learner(lambda made: made.value, t) < learner(lambda made: made.ceiling, t),
+        under_ceiling(t),
         And(c(t) >= 0, c(t) <= T0, m(t) >= 0),
         And(mistakes(t) == k - m(t), abstentions(t) == c(t) - mistakes(t)),
         Or(abstentions(t) == 0, abstentions(t) <= T0 - k),
@@ -111,9 +115,11 @@ def every_round(p: Proof, t: Natural) -> None:
 
 @lemma
 def theorem_1(p: Proof, t: Natural) -> None:
-    """At most k mistakes, and at most T₀ mistakes and abstentions together."""
+    """Under the ceiling, at most k mistakes, and at most T₀ mistakes and abstentions together."""
     p.assume(*setting())
-    p.show(And(mistakes(t) <= k, mistakes(t) + abstentions(t) <= T0), every_round(t))
+    p.show(
+        And(under_ceiling(t), mistakes(t) <= k, mistakes(t) + abstentions(t) <= T0), every_round(t)
+    )
 
 
 @lemma

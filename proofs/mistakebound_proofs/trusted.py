@@ -138,7 +138,7 @@ def cauchy_schwarz(p: Proof, u: Term, v: Term, m: Natural) -> None:
 @trusted
 def hoeffding(p: Proof, k: Natural, rate: Term, count: Term) -> None:
     """tail is P(Binomial(k, rate) ≥ count). It is at most 1, and by Hoeffding's KL bound at most
-    (3/4)^(k/2) if rate ≤ 1/4 and count ≥ k/2.
+    (3/4)^(k/2) if rate ≤ 1/4 and count ≥ k/2. A rate outside [0, 1] counts as the nearer end.
     """
     found, small = tail(k, rate, count), And(4 * rate <= 1, 2 * count >= k)
     p.show(And(found <= 1, Implies(small, found <= exp(-k * (ln(4) - ln(3)) / 2))))

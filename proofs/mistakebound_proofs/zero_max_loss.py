@@ -5,7 +5,7 @@ rounds to go. With κ = 1 − 1/e, X = exp(η·(κ·L_i − Z_i)) is a supermart
 exceeds (δ/2n)·(1 + X). X starts at 1, so each example's risk is at most δ/n.
 """
 
-from z3 import And, If, Implies, Or, Q
+from z3 import And, If, Implies, Not, Or, Q
 
 from mistakebound.fol.learners import outvoted
 from mistakebound.fol.literal import log_step, loss_estimate, sampling_probability
@@ -61,7 +61,7 @@ from mistakebound_proofs.trusted import (
 )
 
 rounds, voters = constant("T", Integer), constant("voters", Integer)
-bound, delta, losing = constant("mistake_bound"), constant("delta"), constant("losing")
+bound, delta, losing = constant("mistake_bound"), constant("delta"), constant("losing", Integer)
 risk = function("risk", 3)
 kappa, share = 1 - 1 / exp(1), delta / (2 * n)
 
@@ -90,7 +90,7 @@ def setting() -> list[Term]:
         And(FOL, is_risk.holds(), delta > 0, delta < 1, rounds >= 1, voters >= 1),
         rounds >= shipped(lambda: rounds_needed(n, bound, delta)),
         shipped(lambda: enough_voters(voters, n, delta)),
-        outvoted(losing, voters),
+        And(outvoted(losing, voters), Not(outvoted(losing - 1, voters))),
     ]
 
 
@@ -351,6 +351,6 @@ def first_examples(p: Proof, m: Natural) -> None:
 
 @lemma
 def zero_max_loss(p: Proof) -> None:
-    """The majority errs on some example with chance at most δ."""
+    """The majority errs on some example with chance at most δ, where a tie is an error."""
     p.assume(*setting())
-    p.show(chance_of_any(n) <= delta, first_examples(n))
+    p.show(And(chance_of_any(n) <= delta, 2 * losing <= voters + 1), first_examples(n))

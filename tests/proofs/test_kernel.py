@@ -12,6 +12,7 @@ from mistakebound_proofs.kernel import (
     always,
     function,
     lemma,
+    named,
     solver,
     summed,
     trusted,
@@ -131,8 +132,34 @@ def test_unknown_is_no_proof(monkeypatch):
         solver.discharge([x > y, y > 0], x * x * x > y * y * y, "a true step")
 
 
-def test_trust_and_names_cannot_be_added_elsewhere():
+def test_trust_cannot_be_added_elsewhere():
     with pytest.raises(Unproved, match="not on the list"):
         trusted(false_step)
-    with pytest.raises(Unproved, match="defined twice"):
-        summed("triangle")(lambda i: 1)
+
+
+def test_a_definition_cannot_be_circular_or_capture_a_variable():
+    @named()
+    def loop(x: Term):
+        return loop(x) + 1
+
+    @lemma
+    def captures(p, x: Term):
+        @named()
+        def hidden(y: Term):
+            return x
+
+        p.show(hidden(0) == x, hidden.unfold(0))
+
+    for attempt in (lambda: loop.unfold(0), captures.check):
+        with pytest.raises(Unproved, match="may not mention"):
+            attempt()
+
+
+def test_a_name_is_declared_once_and_a_variable_has_a_kind():
+    def exp(x: Term):
+        return x
+
+    with pytest.raises(TypeError, match="declared twice"):
+        named()(exp)
+    with pytest.raises(TypeError, match="must be a Term"):
+        lemma(lambda p, x: p.show(x * x >= x))

@@ -49,7 +49,7 @@ def test_every_lemma_is_part_of_the_proof_of_a_true_claim():
 
 def test_no_proof_makes_its_own_facts():
     for path in Path(mistakebound_proofs.__path__[0]).glob("*.py"):
-        for forgery in ("Fact(", ".trusted =", ".defines =", ".steps", ".conclusion"):
+        for forgery in ("Fact(", "replace(", ".trusted =", ".defines =", ".steps", ".conclusion"):
             assert forgery not in path.read_text("utf-8"), path.name
 
 
@@ -79,6 +79,20 @@ ALGORITHM, FINITE = "abstention/algorithm.py", "abstention/finite_potentials.py"
         ("fol/literal.py", "return loss / p", "return loss", "fol.unbiased"),
         ("fol/literal.py", "z / (2 * n)", "z / n", "fol.regret"),
         ("fol/theorem.py", "return 8 * exp(1)", "return 7 * exp(1)", "fol.zero-max-loss"),
+        ("fol/learners.py", "2 * wrong >= voters", "2 * wrong > voters", "fol.zero-max-loss"),
+        ("fol/perceptron.py", "margin <= 0", "margin < 0", "perceptron"),
+        (
+            "fol/perceptron.py",
+            "corrected(model.vector, step)",
+            "corrected(step, step)",
+            "perceptron",
+        ),
+        (
+            "abstention/littlestone_potentials.py",
+            "beta=tuned_rate(d, root), gamma=tuned_rate(lies, root)",
+            "beta=tuned_rate(lies, root), gamma=tuned_rate(d, root)",
+            "t2-star.horizon",
+        ),
         ("fol/perceptron.py", "y * entry for", "entry for", "perceptron"),
     ],
 )

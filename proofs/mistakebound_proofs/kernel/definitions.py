@@ -1,42 +1,59 @@
-"""Three ways to name something new. None can add a falsehood: each only says what the name means.
+"""Three ways to name something new. Each only says what the name means.
 
-Define at the top of a module, where no lemma's variables are in scope.
+A body may mention its own variables, and symbols declared before it. So no definition is circular,
+and none depends on a variable of the lemma that uses it.
 """
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import z3
 
 from mistakebound_proofs.kernel.lemmas import Fact, Lemma, Proof
 from mistakebound_proofs.kernel.solver import Unproved
-from mistakebound_proofs.kernel.terms import Integer, Term, Variables, function
+from mistakebound_proofs.kernel.terms import (
+    DECLARED,
+    Integer,
+    Term,
+    Variables,
+    function,
+    is_symbol,
+    subterms,
+)
 
 
 class Definition(Lemma):
     defines = True
-    _taken: frozenset[str] = frozenset()
 
-    def __init__(self, body: Callable[..., Term], name: str | None) -> None:
+    def __init__(
+        self, body: Callable[..., Term], name: str | None, arity: int | None = None
+    ) -> None:
         self.body, self.name, self.variables = body, name or body.__name__, Variables(body)
         self._proof = Proof(self.variables)
-        if self.name in Definition._taken:
-            raise Unproved(f"{self.name} is defined twice")
-        Definition._taken |= {self.name}
+        kind: Any = Term if arity is None else bool
+        self._symbol = function(
+            self.name, len(self.variables.terms) if arity is None else arity, kind
+        )
 
     @cached_property
-    def _formula(self) -> Term:
-        return self.body(*self.variables.terms)
+    def formula(self) -> Term:
+        formula, own = self.body(*self.variables.terms), self.variables.symbols
+        for term in filter(is_symbol, subterms(formula)):
+            earlier = DECLARED.get(term.decl().name(), len(DECLARED)) < DECLARED[self.name]
+            if not earlier and not any(map(term.eq, own)):
+                raise Unproved(f"the definition of {self.name} may not mention {term}")
+        return formula
 
 
 class Named(Definition):
     """`f(…)` is short for the body. A step sees inside it only through `unfold`."""
 
     def __call__(self, *values: Term) -> Term:
-        return function(self.name, len(values))(*values)
+        return self._symbol(*values)
 
     def unfold(self, *values: Term) -> Fact:
-        return Fact(self(*values) == self.variables.put(self._formula, values), self)
+        return Fact(self(*values) == self.variables.put(self.formula, values), self)
 
 
 class Summed(Named):
@@ -44,7 +61,7 @@ class Summed(Named):
 
     def unfold(self, *values: Term) -> Fact:
         *fixed, m = values
-        last = self(*fixed, m - 1) + self.variables.put(self._formula, [*fixed, m - 1])
+        last = self(*fixed, m - 1) + self.variables.put(self.formula, [*fixed, m - 1])
         return Fact(self(*values) == z3.If(m <= 0, 0, last), self)
 
 
@@ -52,11 +69,15 @@ class Always(Definition):
     """`holds(…)` says that the body is true whatever the variables after the `fixed` ones."""
 
     def __init__(self, body: Callable[..., Term], name: str | None, fixed: int) -> None:
-        super().__init__(body, name)
-        self._fixed, self.holds = fixed, function(self.name, fixed, bool)
+        super().__init__(body, name, fixed)
+        self._fixed, self.holds = fixed, self._symbol
+        self._worst = [
+            function(f"{self.name}.{variable}", fixed, Term if kind is Term else Integer)
+            for variable, kind in zip(self.variables.names, self.variables.kinds, strict=True)
+        ]
 
     def _at(self, *values: Term) -> Term:
-        return self.variables.put(z3.Implies(z3.And(*self.variables.domain), self._formula), values)
+        return self.variables.put(z3.Implies(z3.And(*self.variables.domain), self.formula), values)
 
     def __call__(self, *values: Term) -> Fact:
         """If it always holds, it holds here."""
@@ -64,11 +85,7 @@ class Always(Definition):
 
     def worst(self, *fixed: Term) -> list[Term]:
         """Values at which the body is false, if there are any."""
-        free = list(zip(self.variables.names, self.variables.kinds, strict=True))[self._fixed :]
-        return [
-            function(f"{self.name}.{name}", self._fixed, Term if kind is Term else Integer)(*fixed)
-            for name, kind in free
-        ]
+        return [value(*fixed) for value in self._worst[self._fixed :]]
 
     def generalise(self, *fixed: Term) -> Fact:
         """If it holds even at the worst values, it always holds."""

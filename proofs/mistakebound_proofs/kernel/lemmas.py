@@ -2,14 +2,15 @@
 
 A lemma is a function of a `Proof` and of its variables. It states hypotheses, then steps, and ends
 with its conclusion. A step may rest on the hypotheses and on `Fact`s: earlier steps, or instances
-of other lemmas. Only the kernel makes a `Fact`.
+of other lemmas. Only the kernel makes a `Fact`, and a test checks that no proof does.
 """
 
 import inspect
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import z3
 
@@ -17,7 +18,8 @@ from mistakebound_proofs.kernel.solver import Unproved, discharge
 from mistakebound_proofs.kernel.terms import Term, Variables
 
 
-class Fact(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Fact:
     formula: Term
     source: "Lemma | Proof"
 
@@ -94,6 +96,10 @@ class Lemma:
     def __call__(self, *values: Term) -> Fact:
         return Fact(self.variables.put(self.proof.statement, values), self)
 
+    @cached_property
+    def formula(self) -> Term:
+        return self.proof.conclusion
+
     def chain(self) -> list["Lemma"]:
         """Everything that it rests on, each after what it uses, and then itself."""
         return self._chain
@@ -120,12 +126,16 @@ class Lemma:
             bare = re.sub(r"ToReal\(((?:[^()]|\([^()]*\))*)\)", r"\1", str(formula))
             return " ".join(re.sub(r"!\d+", "", bare).split())
 
+        kinds = zip(self.variables.names, self.variables.kinds, strict=True)
+        variables = [
+            f"{name} is {'real' if kind is Term else 'an integer'}" for name, kind in kinds
+        ]
         return {
             "name": self.name + " (definition)" * self.defines,
             "statement": " ".join((inspect.getdoc(self.body) or "").split()),
-            "assumes": [] if self.defines else list(map(text, self.proof.hypotheses)),
-            "shows": [] if self.defines else [text(self.proof.conclusion)],
-            "uses": list(dict.fromkeys(used.name for used in self.proof.uses)),
+            "assumes": variables + list(map(text, self.proof.hypotheses)),
+            "shows": [text(self.formula)],
+            "uses": [used.name for used in self.proof.uses],
         }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import z3
 
-from mistakebound_proofs.kernel.terms import Term
+from mistakebound_proofs.kernel.terms import Term, is_symbol, subterms
 
 EFFORTS = tuple(20_000 << attempt // 2 for attempt in range(12))
 """z3 either settles a step at once or wanders, so it gets many short tries with new seeds."""
@@ -22,16 +22,13 @@ def _weakened(formula: Term) -> Term:
     """With each application of a function as a free real, and each integer too. This can only add
     solutions, and leaves polynomials, for which z3 has a decision procedure.
     """
-    formula, opaque, seen = z3.simplify(formula, som=True, sort_sums=True), [], set()
-    pending = [formula]
-    while pending:
-        if (term := pending.pop()).get_id() not in seen:
-            seen.add(term.get_id())
-            if z3.is_app_of(term, z3.Z3_OP_UNINTERPRETED) or any(map(z3.is_int, term.children())):
-                opaque.append((term, z3.FreshConst(term.sort())))
-            else:
-                pending += term.children()
-    return z3.substitute(formula, *opaque)
+
+    def opaque(term: Term) -> bool:
+        return is_symbol(term) or any(map(z3.is_int, term.children()))
+
+    formula = z3.simplify(formula, som=True, sort_sums=True)
+    found = filter(opaque, subterms(formula, lambda term: not opaque(term)))
+    return z3.substitute(formula, *[(term, z3.FreshConst(term.sort())) for term in found])
 
 
 def _decide(formula: Term) -> tuple[z3.CheckSatResult, z3.Solver]:

@@ -1,0 +1,30 @@
+"""The faults that cases aim at. Vectors name them by these ids, which never change."""
+
+FAULTS = {
+    "printed-threshold": "the printed threshold B(T₀−c, m−1), with which Theorem 1 is false; use "
+    "B(T₀−c, m)",
+    "inclusive-comparison": "≤ in place of < against the threshold",
+    "horizon-off-by-one": "T₀ is off by one: it is the least T with B(T+1, k+1) > Φ_{0,T+1}(∅)",
+    "examples-as-set": "S is kept as a set, so a repeated example does not count again",
+    "updates-when-right": "the state changes after a correct prediction",
+    "budget-not-spent": "m is not lowered after a mistake",
+    "float-binomials": "binomials or large integers pass through floats",
+    "weights-underflow": "all the weights underflow to 0; rescale them, or keep logarithms",
+    "weights-overflow": "the weights overflow; normalise them, or keep logarithms",
+    "wrong-penalty": "a wrong expert's weight is not multiplied by β, or a right one's is",
+    "strict-margin": "no update at margin 0, so nothing is learnt from w = 0",
+    "label-dropped": "the update leaves out y, or uses 0/1 labels in a ±1 rule",
+    "stale-batch": "the examples of a batch are all judged by the weights from before it",
+    "sum-drift": "inner sums drift from the leaves; recompute a node from its children",
+    "zero-weight-leaf": "a leaf of weight 0 can be drawn",
+    "leaves-tree": "rounding lets the descent run past the last leaf",
+    "last-leaf-omitted": "the last leaf is left out of the total",
+    "single-leaf": "a tree with one leaf is mishandled",
+    "greedy-descent": "the descent does not give each leaf its share",
+    "wrong-probability": "the reported probability is not the drawn leaf's",
+    "too-few-digits": "the value is printed with too few digits, or errors pile up in it",
+    "uniform-sampling": "the draws ignore q",
+    "no-exploration": "the draws follow q, and not (q + 1/n)/2",
+    "wrong-step-size": "the exploration rate or the importance weight 1/(2n·p) is mis-copied",
+    "voters-after-update": "a voter is the model after its round's update, not before",
+}

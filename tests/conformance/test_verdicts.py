@@ -1,0 +1,249 @@
+"""Bugs, conventions and rounding are told apart."""
+
+import math
+import random
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+import mistakebound as mb
+from conformance.subjects import (
+    FAULTY,
+    HONEST,
+    SAME_KIND,
+    Abstainer,
+    Focused,
+    Linear,
+    Majority,
+    Tree,
+    Urn,
+    report_on,
+    variant,
+)
+from mistakebound.fol.literal import LiteralSampler
+from mistakebound_oracle import ConformanceError, Guarantee, assert_conforms
+from mistakebound_oracle.conformance.faults import FAULTS
+from mistakebound_oracle.conformance.suites import SUITES
+
+
+@pytest.mark.parametrize("fault", FAULTY)
+def test_each_kind_of_fault_is_caught_and_its_cause_is_named(fault):
+    report = report_on(*FAULTY[fault])
+    assert report.verdict == "wrong-step"
+    if fault not in ("weights-underflow", "weights-overflow"):
+        assert report.failure.round <= 13
+    assert FAULTS[SAME_KIND.get(fault, fault)] in report.failure.cause
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "examples-as-set",
+        "budget-not-spent",
+        "inclusive-comparison",
+        "stale-batch",
+        "sum-drift",
+        "zero-weight-leaf",
+        "leaves-tree",
+        "little-exploration",
+        "wrong-penalty",
+    ],
+)
+def test_generated_cases_catch_a_fault_without_the_case_written_for_it(fault, monkeypatch):
+    suite = SUITES[FAULTY[fault][0]]
+    generated = replace(suite, cases=lambda *how: (c for c in suite.cases(*how) if not c.catches))
+    monkeypatch.setitem(SUITES, suite.name, generated)
+    report = report_on(*FAULTY[fault])
+    assert report.verdict == "wrong-step"
+    assert report.failure.round <= 10  # shrunk
+
+
+def test_a_value_cut_short_is_recognised():
+    adapter = variant(Tree, draw=lambda self, u: tuple(round(v, 6) for v in Tree.draw(self, u)))
+    assert report_on("sampler", adapter, "float64").failure.fault == "too-few-digits"
+
+
+def test_every_fault_has_a_subject():
+    assert {SAME_KIND.get(fault, fault) for fault in FAULTY} == set(FAULTS) - {"too-few-digits"}
+
+
+@pytest.mark.parametrize("name", HONEST)
+def test_honest_float_code_passes_and_meets_near_ties(name):
+    report = report_on(*HONEST[name])
+    assert report.verdict in ("rounding", "convention")
+    assert report.excused > 0
+
+
+class ExactFol:
+    def __init__(self, examples, voter_rounds):
+        self.sampler, self.rounds, self.models = LiteralSampler(examples), voter_rounds, [0]
+
+    def play(self, u, losses):
+        if losses[index := self.sampler.draw(u)]:
+            self.sampler.mistake(index)
+        self.models.append(self.models[-1] + losses[index])
+        return index
+
+    def voters(self):
+        return [self.models[t] for t in self.rounds]
+
+
+class ExactNormalised:
+    """The reference, which needs all its examples in advance, rebuilt for each batch."""
+
+    def __init__(self, features):
+        self.learnt = []
+
+    def _state(self, *more):
+        learner = mb.Perceptron(*zip(*self.learnt, *more, strict=True))
+        model = learner.start()
+        for index in range(len(self.learnt)):
+            model = learner.update(model, index, 1)
+        return learner, model
+
+    def predict(self, point):
+        learner, model = self._state((point, 1))
+        return learner.predict(model, point)
+
+    def learn(self, points, labels):
+        for point, label in zip(points, labels, strict=True):
+            self.learnt += [(point, label)] * (label * self.predict(point) <= 0)
+        learner, model = self._state()
+        ends = (w.enclosure(40)[0] if isinstance(w, mb.Real) else w for w in learner.weights(model))
+        return [Fraction(w).limit_denominator(10**18) for w in ends]
+
+
+@pytest.mark.parametrize(
+    ("suite", "adapter", "conventions"),
+    [
+        ("abstention", Abstainer, {}),
+        ("weighted-majority", Majority, {}),
+        ("sampler", Tree, {}),
+        ("fol", ExactFol, {}),
+        ("perceptron", ExactNormalised, {}),
+        (
+            "weighted-majority",
+            variant(Majority, tie=-1, always=True),
+            {"tie": "-1", "updates": "always"},
+        ),
+        ("sampler", variant(Tree, heap=True), {"order": "heap"}),
+        ("sampler", variant(Tree, right=True), {"closed": "right"}),
+        ("perceptron", variant(Linear, step="1/100"), {"rule": "plain", "step": "1/100"}),
+        (
+            "perceptron",
+            variant(Linear, step=2, tie=1, lazy=True, bias=True),
+            {
+                "rule": "plain",
+                "intercept": "last",
+                "step": "2",
+                "tie": "1",
+                "zero-margin": "if-wrong",
+            },
+        ),
+    ],
+)
+def test_exact_code_matches_under_the_conventions_it_has(suite, adapter, conventions):
+    report = report_on(suite, adapter, effort="quick")
+    assert report.verdict == ("convention" if conventions else "exact")
+    assert (report.conventions, report.excused, report.rounded) == (conventions, 0, 0)
+
+
+def test_a_declared_convention_is_binding():
+    assert report_on("sampler", Tree, conventions={"order": "heap"}).verdict == "wrong-step"
+
+
+@pytest.mark.parametrize("name", [name for name in HONEST if name.endswith("float32")])
+def test_coarser_arithmetic_than_declared_is_not_excused(name):
+    suite, adapter, _ = HONEST[name]
+    if suite != "weighted-majority":  # it reports no values, and meets only exact ties
+        assert report_on(suite, adapter, "float64").verdict == "wrong-step"
+    assert report_on(suite, adapter, "exact").verdict == "wrong-step"
+
+
+@pytest.mark.parametrize(
+    ("suite", "adapter", "rule"),
+    [
+        ("sampler", variant(Tree, total=lambda self: math.nan), "NaN"),
+        ("perceptron", variant(Linear, learn=lambda *_, **__: [math.inf]), "NaN"),
+        ("sampler", variant(Tree, draw=lambda self, u: -1), "an index lies"),
+        ("fol", variant(Focused, play=lambda self, u, losses: len(losses)), "draw the least"),
+    ],
+)
+def test_some_replies_are_never_excused(suite, adapter, rule):
+    report = report_on(suite, adapter, "float32")
+    assert report.verdict == "wrong-step"
+    assert rule in report.failure.rule
+
+
+def test_a_failure_says_all_that_is_needed_and_can_be_replayed():
+    suite, adapter, _ = FAULTY["printed-threshold"]
+    with pytest.raises(ConformanceError) as caught:
+        assert_conforms(suite, adapter)
+    for words in ("round 1", "expected: 1", "observed: 0", "B(T₀−c, m) = 1", "printed threshold"):
+        assert words in str(caught.value)
+    failure = caught.value.report.failure
+    assert "case='one-expert'" in failure.replay
+    assert report_on(suite, adapter, case="one-expert").failure.exchanges == failure.exchanges
+
+
+@pytest.mark.parametrize(
+    ("traits", "words"),
+    [({"total": lambda self: 1 / 0}, "ZeroDivisionError"), ({"draw": lambda self, u: "x"}, "'x'")],
+)
+def test_an_exception_or_a_wrong_type_is_a_crash(traits, words):
+    report = report_on("sampler", variant(Tree, **traits))
+    assert report.verdict == "crash"
+    assert words in report.failure.observed
+
+
+@pytest.mark.parametrize(
+    "sizes", [(8, 0, 0, 7), (100, 0, 1, 12), (8, 1, 2, 5), (4, 3, 3, 12), (16, 2, 3, 11)]
+)
+def test_the_guarantee_mode_finds_algorithm_1s_true_worst_case(sizes):
+    def verdict(*stated):
+        return report_on("abstention", Abstainer, guarantee=Guarantee(*stated)).verdict
+
+    assert verdict(*sizes[:3], sizes[3] - 1) == "guarantee-broken"
+    if sizes[0] <= 8:
+        assert verdict(*sizes) == "guarantee-held"
+
+
+def test_the_guarantee_mode_counts_the_mistakes_of_another_learner():
+    class Halves:
+        def __init__(self, experts, budget, lies):
+            learner = mb.Halving(mb.Experts(experts))
+            self.predict, self.update = lambda advice: learner.predict(advice), learner.update
+
+    assert report_on("abstention", Halves, guarantee=Guarantee(16, 0, 4, 0)).passed
+    failure = report_on("abstention", Halves, guarantee=Guarantee(16, 0, 3, 0)).failure
+    assert (failure.round, failure.expected, failure.observed) == (4, 3, 4)
+
+
+def test_the_statistical_mode():
+    """The honest sampler's chance of a false alarm is at most 10⁻⁹."""
+
+    def verdict(**traits):
+        urn = variant(Urn, chance=random.Random(0), **traits)
+        return report_on("sampler", urn, "float64", statistical=True, effort="quick").verdict
+
+    assert verdict() == "consistent"
+    for fault in ("greedy-descent", "last-leaf-omitted", "sum-drift"):
+        assert verdict(fault=fault) in ("wrong-step", "crash")
+    assert verdict(draw=lambda self, u: Tree.draw(self, u**1.2)) == "wrong-step"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"arithmetic": "float16"},
+        {"conventions": {"colour": "red"}},
+        {"conventions": {"order": "random"}},
+        {"effort": "huge"},
+        {"case": "no-such-case"},
+        {"guarantee": Guarantee(2, 0, 0, 1)},
+    ],
+)
+def test_a_bad_option_is_refused(options):
+    with pytest.raises(mb.InvalidInput):
+        assert_conforms("sampler", Tree, **options)

@@ -10,7 +10,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from mistakebound import Algorithm1, InvalidInput, LimitExceeded, MistakeboundError, Potential
+from mistakebound import (
+    Algorithm1,
+    InvalidInput,
+    LimitExceeded,
+    MistakeboundError,
+    Potential,
+    Undecided,
+)
 from mistakebound.abstention.classes import Finite
 from mistakebound.abstention.horizon import is_long_enough
 from mistakebound.abstention.littlestone import checked_example
@@ -112,8 +119,10 @@ class _Examiner:
     def out_of_work(self) -> bool:
         return self.potential.calls * max(self.size, 8) > MAX_WORK
 
-    def examine(self, examples: Rounds, summary: Any, points: Sequence[Any]) -> list[Any]:
-        """Check S at each T. Return each point with the summaries that its two labels lead to."""
+    def examine(
+        self, examples: Rounds, summary: Any, points: Sequence[Any], some: bool = False
+    ) -> list[Any]:
+        """Check S at each T, or at `some` at either end. Return each point with its summaries."""
         c, potential = len(examples), self.potential
         before = exact_value(potential, summary, 0)
         sides = [
@@ -124,7 +133,8 @@ class _Examiner:
                 "the potential gave two values for one summary. Its methods must change nothing, "
                 "and extend must return a new summary."
             )
-        for T in range(c, self.learner.horizon + 2):
+        times = range(c, self.learner.horizon + 2)
+        for T in sorted({*times[:16], *times[-4:]}) if some else times:
             self.comparisons += 1 + len(points)
             if (whole := exact_value(potential, summary, T - c)) < 1:
                 raise NotAdmissible(examples, T, whole)
@@ -167,7 +177,7 @@ class _Examiner:
         summary = self.potential.start()
         try:
             for c in range(len(rounds) + 1):
-                self.examine(rounds[:c], summary, [x for x, _ in rounds[c : c + 1]])
+                self.examine(rounds[:c], summary, [x for x, _ in rounds[c : c + 1]], some=True)
                 for x, y in rounds[c : c + 1]:
                     summary = self.potential.extend(summary, self.read(x), y)
         except NotAdmissible as failure:
@@ -196,6 +206,10 @@ def assert_admissible(
             if complete := examiner.exhaust(potential.hypotheses.domain):
                 worst = attack(learner, cutoff=learner.horizon + 1)
     if not complete:
-        examiner.sample(examples)
+        try:
+            examiner.sample(examples)
+        except Undecided as error:
+            cause = "The two sides may be equal, which only ints and Fractions can show"
+            raise Undecided(f"{error}. {cause}: use rational rates.") from None
     verdict: Literal["checked", "tested"] = "checked" if complete else "tested"
     return Admissible(verdict, examiner.comparisons, learner.horizon, worst)

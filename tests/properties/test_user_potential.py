@@ -115,6 +115,7 @@ def test_chosen_examples_do_not_count_as_all():
         (variant(**among(1001)), "at most 1,000 hypotheses"),
         (variant(lies=-1), "`lies` must be an integer"),
         (variant(hypotheses=3), "such as Experts"),
+        (mb.ExponentialPotential.tuned(mb.Experts(3), lies=1, budget=2), "use rational rates"),
         (object(), "lacks hypotheses"),
     ],
 )

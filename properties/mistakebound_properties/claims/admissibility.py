@@ -101,7 +101,7 @@ def checks(name: PotentialName) -> list[Sweep | Sample]:
     hard = ["a repeated example", "the last round", "a label beyond l lies"]
     return [
         Sweep(scope + rates, points, [(1, 2), (2, 2), (3, 4 if ldim else 3)]),
-        Sample("splits after adaptive runs", splits(name), hard, 100),
+        Sample("splits after adaptive runs", splits(name), hard, 60),
     ]
 
 

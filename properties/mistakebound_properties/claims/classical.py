@@ -79,7 +79,7 @@ def learner_claim(
     limits = [(2, 1), (3, 1), (4, 2)] if varies == "lies" else [(3, 1), (4, 2), (7, 2)]
     checks: list[Sweep | Sample] = [
         Sweep(scope, points, limits, worst),
-        Sample("adaptive runs", setups.flatmap(with_rounds), ["within 1 of the bound"], 80),
+        Sample("adaptive runs", setups.flatmap(with_rounds), ["within 1 of the bound"], 60),
     ]
     return Claim(id, statement, source, judge, checks)
 

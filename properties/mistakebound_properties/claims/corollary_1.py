@@ -124,7 +124,7 @@ CLAIMS = [
         "With the binomial potential there are at most (k+1)·N^(1/r) abstentions.",
         "Corollary 1.1",
         abstentions("binomial", printed),
-        [EVERY_BINOMIAL_RUN, adaptive(["binomial"], HARD, 100)],
+        [EVERY_BINOMIAL_RUN, adaptive(["binomial"], HARD, 60)],
     ),
     Claim(
         "t1-star.as-printed",

@@ -10,13 +10,16 @@ from typing import TypeAlias
 
 import numpy as np
 
-from mistakebound.errors import InvalidInput
+from mistakebound.errors import InvalidInput, LimitExceeded
 
 Number: TypeAlias = int | float | str | Fraction | Decimal | np.number
 """Anything that `rational` reads."""
 
 MAX_DIGITS = 1000
 """The limit on the characters, and on the size of the exponent, of a number given as text."""
+
+MAX_SUM_BITS = 1 << 19
+"""The limit on min(n, k)·log₂ n, which bounds the length of B(n, k)."""
 
 _NUMERAL = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?)", re.ASCII)
 
@@ -67,6 +70,8 @@ def sign(value: object, name: str = "a label") -> int:
 def binomial_sum(n: int, k: int) -> int:
     """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k."""
     n, k = int(n), int(k)  # a NumPy integer would overflow
+    if min(n, k) * n.bit_length() > MAX_SUM_BITS:
+        raise LimitExceeded(f"a sum of binomials could pass the limit of {MAX_SUM_BITS:,} bits")
     total, term = 0, 1
     for i in range(min(n, k) + 1):
         total += term

@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from copy import copy
+from itertools import islice
 from typing import Any
 
 from mistakebound import AssumptionViolated, InvalidInput, Learner, LimitExceeded
 from mistakebound.abstention.classes import finite
+from mistakebound.exact import natural
 from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of
 
 MAX_MOVES = 400_000
@@ -34,7 +36,9 @@ def attack(
     """
     if learner.lies is None:
         raise InvalidInput("give the learner an l: with none, every prediction can be made wrong")
-    moves = list(finite(learner.hypotheses).domain if examples is None else examples)
+    cutoff = natural(cutoff, "the cutoff")
+    examples = finite(learner.hypotheses).domain if examples is None else examples
+    moves = list(islice(examples, MAX_MOVES + 1))
     runs: dict[Score, Rounds] = {}
     queue, seen, made = deque([(learner, list[tuple[Any, int]]())]), set(), 0
     while queue:

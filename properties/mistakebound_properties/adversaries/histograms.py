@@ -7,7 +7,7 @@ stops following a run only once that has broken Theorem 1.
 """
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 from mistakebound import Algorithm1, BinomialPotential, Experts, InvalidInput
 from mistakebound.abstention.algorithm import ThresholdName
@@ -67,16 +67,12 @@ def search(positions: Positions, rules: Rules) -> WorstCase:
 
 
 def _as_advice(path: list[Histogram], labels: list[int]) -> Rounds:
-    errors, rounds = [0] * sum(path[0]), []
+    """The last experts of each level are the ones to err, so they stay in order of their errors."""
+    size, rounds = sum(path[0]), []
     for (before, after), label in zip(pairwise(path), labels, strict=True):
-        wrong, moved = {}, 0
-        for level, count in enumerate(before):
-            moved = wrong[level] = count + moved - (after[level] if level < len(after) else 0)
-        advice = []
-        for expert, level in enumerate(errors):
-            errs = wrong.get(level, 0) > 0
-            wrong[level] = wrong.get(level, 0) - errs
-            errors[expert] += errs
-            advice.append(-label if errs else label)
-        rounds.append((tuple(advice), label))
+        advice, wrong = list[int](), 0
+        for count, left in zip(before, chain(after, repeat(0)), strict=False):
+            wrong += count - left
+            advice += [label] * (count - wrong) + [-label] * wrong
+        rounds.append(((*advice, *[label] * (size - len(advice))), label))
     return rounds

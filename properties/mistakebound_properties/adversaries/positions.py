@@ -1,12 +1,11 @@
 """The game on histograms, and its plain form: list every way in which the experts can split."""
 
 import math
-from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from typing import Any, Protocol
 
-from mistakebound import LimitExceeded, Prediction, horizon
+from mistakebound import Algorithm1, LimitExceeded, Prediction
 from mistakebound.abstention.algorithm import THRESHOLDS, ThresholdName, choose
 from mistakebound.abstention.finite_potentials import SumOverHypotheses
 from mistakebound.reals import Value, total
@@ -23,9 +22,10 @@ class Rules:
     """The reference's own threshold and terms, by the score so far."""
 
     def __init__(self, potential: SumOverHypotheses, budget: int, threshold: ThresholdName) -> None:
-        self.potential, self.budget, self._rule = potential, budget, THRESHOLDS[threshold]
+        learner = Algorithm1(potential, budget=budget, threshold=threshold)
+        self.potential, self.budget, self._rule = potential, learner.budget, THRESHOLDS[threshold]
         self.size, self.lies = potential.hypotheses.size, potential.lies
-        self.horizon = horizon(potential, budget)
+        self.horizon = learner.horizon
         self._term = cache(potential.term)
         if self.size * (self.horizon + 1) > MAX_WITNESS_CELLS:
             raise LimitExceeded(f"a worst run could hold over {MAX_WITNESS_CELLS:,} bits of advice")
@@ -79,21 +79,24 @@ class Splits:
             counts.pop()
         return tuple(counts)
 
-    def _pairs(self, histogram: Histogram) -> Iterator[tuple[Histogram, Histogram]]:
+    def _pairs(self, histogram: Histogram) -> list[tuple[Histogram, Histogram]]:
         """What each split leaves under one label and under the other."""
         if histogram not in self._splits:
-            self._spend((4 + len(histogram) // 3) * math.prod(count + 1 for count in histogram))
             wrong = product(*(range(count + 1) for count in histogram))
             children = [self._after(histogram, w) for w in wrong]
             self._splits[histogram] = list(zip(children, reversed(children), strict=True))
-        self._spend(len(self._splits[histogram]))
-        return iter(self._splits[histogram])
+        return self._splits[histogram]
+
+    def _cost(self, histogram: Histogram) -> int:
+        listing = 0 if histogram in self._splits else 4 + len(histogram) // 3
+        return (1 + listing) * math.prod(count + 1 for count in histogram)
 
     def start(self) -> set[Histogram]:
         return {(self.rules.size,)}
 
     def step(self, layer: set[Histogram], score: Score) -> tuple[list[Any], list[Any]]:
         threshold, lies = self.rules.threshold(score), self.rules.lies
+        self._spend(sum(map(self._cost, layer)))  # in advance, so that a refusal comes early
 
         @cache
         def light(histogram: Histogram) -> bool:

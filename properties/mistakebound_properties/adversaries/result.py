@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 Rounds = list[tuple[Any, int]]
@@ -30,5 +31,6 @@ def worst_of(scores: Collection[Score], run: Callable[[Score], Rounds], cutoff: 
     abstaining = max(scores, key=lambda score: (score[1], -score[0]))
     erring = max(scores, key=lambda score: (score[0], -score[1]))
     longest = max(scores, key=sum)
-    runs = run(abstaining), run(erring), run(longest)
+    once = cache(run)
+    runs = once(abstaining), once(erring), once(longest)
     return WorstCase(abstaining[1], erring[0], sum(longest), *runs, sum(longest) >= cutoff)

@@ -15,6 +15,8 @@ from mistakebound.abstention.tally import tally
 from mistakebound.errors import LimitExceeded
 
 MAX_BACKTRACKING_STEPS = 1_000_000
+MAX_CANDIDATES = 4_000
+"""Each may remember every example before it, so their memory grows with the square of this."""
 
 
 class Audit(Protocol):
@@ -40,6 +42,8 @@ class Backtracking:
         rounds = (*self.rounds, (x, label))
         stack = list(self.candidates)
         for _ in range(MAX_BACKTRACKING_STEPS):
+            if len(stack) > MAX_CANDIDATES:
+                break
             if not stack or stack[-1][2] == len(rounds):
                 return Backtracking(rounds, tuple(stack))
             part, lies, explained = stack.pop()
@@ -49,7 +53,8 @@ class Backtracking:
                     stack.append((rest, left, explained + 1))
         raise LimitExceeded(
             f"checking the l-mistake assumption on round {len(rounds)} needs over "
-            f"{MAX_BACKTRACKING_STEPS:,} steps. Use a smaller l."
+            f"{MAX_BACKTRACKING_STEPS:,} steps or {MAX_CANDIDATES:,} open alternatives. "
+            "Use a smaller l, or fewer distinct examples."
         )
 
     def __bool__(self) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, overload
 
 import numpy as np
@@ -23,30 +24,43 @@ MAX_LISTED_EXPERTS = 16
 """All 2^N ways in which N experts can advise are listed only up to this N."""
 
 
-@dataclass(frozen=True, slots=True)
+def _signs(labels: Any) -> bool:
+    return bool((np.abs(labels) == 1).all())
+
+
+@dataclass(frozen=True)
 class Advice(Sequence[int]):
     """What each hypothesis says about one example, as a sequence of −1 and +1."""
 
     size: int
-    positive: int
+    packed: bytes  # the mask of those that say +1, in whole little-endian 64-bit words
+
+    @cached_property
+    def positive(self) -> int:
+        return int.from_bytes(self.packed, "little")
+
+    @staticmethod
+    def of_mask(size: int, positive: int) -> Advice:
+        return Advice(size, positive.to_bytes((size + 63) // 64 * 8, "little"))
 
     @staticmethod
     def of(labels: Any) -> Advice:
         """Pack a list or a NumPy array of −1 and +1."""
-        if isinstance(labels, np.ndarray) and labels.ndim == 1 and labels.dtype.kind in "if":
-            positive = labels == 1
-            if np.count_nonzero(positive) + np.count_nonzero(labels == -1) == len(labels):
-                return Advice._packed(positive)
-        if not isinstance(labels, Sequence | np.ndarray) or getattr(labels, "ndim", 1) != 1:
+        if not isinstance(labels, np.ndarray | Sequence) or getattr(labels, "ndim", 1) != 1:
             raise InvalidInput("advice must be a flat list or array of -1 and +1")
+        if not isinstance(labels, np.ndarray) and set(map(type, labels)) == {int}:
+            labels = np.array(labels)
+        if isinstance(labels, np.ndarray) and labels.dtype.kind in "if" and _signs(labels):
+            return Advice._packed(labels > 0)
+        entries = enumerate(labels.tolist() if isinstance(labels, np.ndarray) else labels)
         return Advice._packed(
-            [sign(label, f"the advice of hypothesis {i}") > 0 for i, label in enumerate(labels)]
+            [sign(label, f"the advice of hypothesis {i}") > 0 for i, label in entries]
         )
 
     @staticmethod
     def _packed(positive: Any) -> Advice:
-        packed = np.packbits(np.asarray(positive, bool), bitorder="little")
-        return Advice(len(positive), int.from_bytes(packed.tobytes(), "little"))
+        packed = np.packbits(np.asarray(positive, bool), bitorder="little").tobytes()
+        return Advice(len(positive), packed + bytes(-len(packed) % 8))
 
     def saying(self, label: int, among: int) -> int:
         """The mask of those hypotheses in the mask `among` that say `label`."""
@@ -126,7 +140,7 @@ class Experts(Finite):
     def domain(self) -> Sequence[Advice]:
         if self.size > MAX_LISTED_EXPERTS:
             raise LimitExceeded(f"all advice is listed for at most {MAX_LISTED_EXPERTS} experts")
-        return [Advice(self.size, positive) for positive in range(1 << self.size)]
+        return [Advice.of_mask(self.size, positive) for positive in range(1 << self.size)]
 
     def dimension_of(self, members: int) -> int:
         return members.bit_count().bit_length() - 1  # any set of experts can be halved
@@ -146,6 +160,8 @@ class FiniteClass(Finite):
         hypotheses: Iterable[Callable[[Any], int] | Iterable[int]],
     ) -> None:
         points = list(domain)
+        if not all(isinstance(point, Hashable) for point in points):
+            raise InvalidInput("the domain's points must be hashable: use tuples, not lists")
         rows = [list(map(h, points) if callable(h) else h) for h in hypotheses]
         self.size = natural(len(rows), "the number of hypotheses", least=1)
         for i, row in enumerate(rows):

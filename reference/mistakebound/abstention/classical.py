@@ -6,7 +6,7 @@ from mistakebound.abstention.classes import Advice, Finite, finite
 from mistakebound.abstention.finite_potentials import BinomialPotential
 from mistakebound.abstention.learner import Learner, Prediction
 from mistakebound.abstention.littlestone import LittlestoneClass, littlestone
-from mistakebound.abstention.tally import Tally, tally
+from mistakebound.abstention.tally import AnyTally, Tally
 from mistakebound.exact import Number, binomial_sum, least, proper
 from mistakebound.reals import Value
 
@@ -70,7 +70,7 @@ class WeightedMajority(Learner[Tally]):
         conservative: bool = True,
     ) -> None:
         self.beta, self.conservative = proper(beta, "β"), conservative
-        super().__init__(hypotheses, lies, tally(finite(hypotheses), None))
+        super().__init__(hypotheses, lies, Tally.start(finite(hypotheses), None))
 
     def votes(self, x: Advice) -> tuple[Value, Value]:
         """The weight on −1 and on +1, where the best hypothesis weighs 1."""
@@ -91,7 +91,7 @@ class WeightedMajority(Learner[Tally]):
         return self.state.after(x, label)
 
 
-class BinomialWeights(Learner[Tally]):
+class BinomialWeights(Learner[AnyTally]):
     """Halve the binomial potential at each mistake: at most max{q : 2^q ≤ N·B(q, l)} of them."""
 
     conservative = True
@@ -105,5 +105,5 @@ class BinomialWeights(Learner[Tally]):
         remaining = self.bound - self.mistakes
         return heavier(*(self._potential.value(self.state.after(x, y), remaining) for y in (-1, 1)))
 
-    def learn(self, x: Advice, prediction: Prediction, label: int) -> Tally:
+    def learn(self, x: Advice, prediction: Prediction, label: int) -> AnyTally:
         return self.state.after(x, label)

@@ -10,7 +10,7 @@ from typing import Any, Self
 from mistakebound.abstention.classes import Advice, Finite, finite
 from mistakebound.abstention.horizon import binomial_horizon, exponential_horizon
 from mistakebound.abstention.roots import checked_rate, t1_star, tuned_rate
-from mistakebound.abstention.tally import Tally, tally
+from mistakebound.abstention.tally import AnyTally, tally
 from mistakebound.exact import Number, binomial_sum, natural
 from mistakebound.reals import Real, Value, power, total
 
@@ -40,13 +40,13 @@ class SumOverHypotheses:
         """What one hypothesis adds."""
         raise NotImplementedError
 
-    def start(self) -> Tally:
+    def start(self) -> AnyTally:
         return tally(self.hypotheses, self.cap)
 
-    def extend(self, summary: Tally, x: Advice, label: int) -> Tally:
+    def extend(self, summary: AnyTally, x: Advice, label: int) -> AnyTally:
         return summary.after(self.hypotheses.example(x), label)
 
-    def value(self, summary: Tally, remaining: int) -> Value:
+    def value(self, summary: AnyTally, remaining: int) -> Value:
         return total(count * self.term(errors, remaining) for errors, count in summary.histogram())
 
 

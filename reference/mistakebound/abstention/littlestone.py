@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from mistakebound.abstention.classes import finite
-from mistakebound.errors import InvalidInput
+from mistakebound.errors import InvalidInput, LimitExceeded
 from mistakebound.exact import natural
+
+MAX_TREE_DEPTH = 12
+MAX_TREE_POINTS = 1 << 16
 
 
 class LittlestoneClass(Protocol):
@@ -50,9 +54,12 @@ def shattered_tree(
 ) -> Tree | None:
     """A full tree as deep as the dimension, each of whose paths some hypothesis follows.
 
-    It is built from `points`, by default the domain of a finite class.
+    It is built from the first `MAX_TREE_POINTS` of `points`, or from the domain of a finite class.
     """
-    candidates = list(finite(hypotheses).domain if points is None else points)
+    dimension = littlestone(hypotheses).dimension
+    if dimension > MAX_TREE_DEPTH:
+        raise LimitExceeded(f"a shattered tree is built up to a depth of {MAX_TREE_DEPTH}")
+    candidates = finite(hypotheses).domain if points is None else [*islice(points, MAX_TREE_POINTS)]
 
     def grow(part: LittlestoneClass, depth: int) -> Tree | None:
         if depth == 0:
@@ -65,4 +72,4 @@ def shattered_tree(
                 return Tree(x, grow(negative, depth - 1), grow(positive, depth - 1))
         raise InvalidInput("these points are too few to witness the dimension; give more")
 
-    return grow(hypotheses, littlestone(hypotheses).dimension)
+    return grow(hypotheses, dimension)

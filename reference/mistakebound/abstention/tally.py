@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from mistakebound.abstention.classes import Advice, Finite
+from mistakebound.abstention.classes import Advice, Experts, Finite
+from mistakebound.abstention.packed_tally import PackedTally
+
+PACKED_FROM, PACKED_CAP = 10_000, 16
+"""NumPy is faster from this many experts, if it need not keep a row for more errors than this."""
 
 
 class Tally(NamedTuple):
@@ -13,6 +17,10 @@ class Tally(NamedTuple):
 
     levels: tuple[tuple[int, int], ...]  # (errors, mask of the hypotheses with that many)
     cap: int | None
+
+    @staticmethod
+    def start(hypotheses: Finite, cap: int | None) -> Tally:
+        return Tally(((0, hypotheses.members),), cap)
 
     def after(self, advice: Advice, label: int) -> Tally:
         levels: dict[int, int] = {}
@@ -33,6 +41,12 @@ class Tally(NamedTuple):
         return bool(self.levels)
 
 
-def tally(hypotheses: Finite, cap: int | None) -> Tally:
+AnyTally: TypeAlias = Tally | PackedTally
+
+
+def tally(hypotheses: Finite, cap: int | None) -> AnyTally:
     """The tally before the first example."""
-    return Tally(((0, hypotheses.members),), cap)
+    many = isinstance(hypotheses, Experts) and hypotheses.size >= PACKED_FROM
+    if many and cap is not None and cap <= PACKED_CAP:
+        return PackedTally.start(Advice.of_mask(hypotheses.size, hypotheses.members), cap)
+    return Tally.start(hypotheses, cap)

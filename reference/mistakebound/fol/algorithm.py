@@ -29,6 +29,8 @@ Sampling = Literal["focused", "uniform"]
 
 MAX_ROUNDS = 10**9
 MAX_VOTERS = 10**5
+MAX_TAPE = 10**6
+"""A tape is held in memory, since the run may be played again at a higher precision."""
 PROGRESS_EVERY = 4096
 
 
@@ -67,6 +69,16 @@ def checked_sizes(rounds: object, voters: object) -> tuple[int, int]:
     return T, k
 
 
+def _entries(tape: Iterable[Number], rounds: int | None) -> list[tuple[int, int]]:
+    wanted = MAX_TAPE + 1 if rounds is None else natural(rounds, "the number of rounds", 1)
+    entries = list(islice(tape, min(wanted, MAX_TAPE + 1)))
+    if len(entries) > MAX_TAPE:
+        raise LimitExceeded(f"a tape has at most {MAX_TAPE:,} entries. Give rounds, or a seed.")
+    if rounds not in (None, len(entries)):
+        raise InvalidInput(f"the tape has {len(entries)} entries, too few for {rounds} rounds")
+    return [checked_draw(u) for u in entries]
+
+
 def majority_errors(learner: OnlineLearner, voters: list[Any]) -> list[int]:
     """The examples on which at least half of the voters err."""
     models = {id(model): model for model in voters}
@@ -94,9 +106,7 @@ def run_fol(
     reweighs. `progress` is called now and then with the number of rounds played.
     """
     n, seed, focused = checked_size(learner), checked_seed(seed), is_focused(sampling)
-    entries = None if tape is None else [checked_draw(u) for u in islice(tape, rounds)]
-    if entries is not None and rounds not in (None, len(entries)):
-        raise InvalidInput(f"the tape has {len(entries)} entries, too few for {rounds} rounds")
+    entries = None if tape is None else _entries(tape, rounds)
     T, k = checked_sizes(rounds if entries is None else len(entries), voters)
     chosen = voter_rounds(seed, T, k)
 

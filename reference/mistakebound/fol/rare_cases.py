@@ -45,6 +45,8 @@ class TypicalAndRare:
         rare: Iterable[Number],
         epsilon: Number,
     ) -> None:
+        if not isinstance(hypotheses, FiniteClass):
+            raise InvalidInput(f"expected a FiniteClass, not {hypotheses!r}")
         advice = [hypotheses.example(x) for x in hypotheses.domain]
         if natural(target, "the target") >= hypotheses.size:
             raise InvalidInput(f"the target must be an index below {hypotheses.size}")

@@ -5,7 +5,6 @@ belongs to a stay of t rounds. The exact one follows every way for the voters to
 needs only the law of L_i, the rounds spent wrong on example i, and reaches the theorem's own T.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
@@ -20,7 +19,8 @@ from mistakebound.reals import Ball, Series, ends, precision
 
 MAX_WORK = 30_000_000
 """The limit on the series coefficients computed, which is counted before any is."""
-MAX_BALLOTS = 400_000
+MAX_COUNTING = 5_000_000
+"""The limit on the ways to place voters, times the examples whose votes each one counts."""
 
 Ballot = tuple[int, tuple[int, ...] | None]
 """The voters placed so far, and those wrong on each example, or None once the vote is lost."""
@@ -56,7 +56,7 @@ def failure_probability(
             f"{len(tree):,} sequences of mistakes over {T:,} rounds with {k:,} voters need over "
             f"{MAX_WORK:,} steps. Use fewer examples, rounds or voters."
         )
-    with precision(128 + 2 * max(node.depth for node in tree)):
+    with precision(_bits(tree)):
         odds = list(chances(tree, n, focused))
         if method == "exact":
             lower, upper = ends(_exact(tree, odds, n, T, k))
@@ -65,10 +65,19 @@ def failure_probability(
     return Risk(max(lower, Fraction(0)), min(upper, Fraction(1)), method)
 
 
+def _bits(tree: list[Node]) -> int:
+    return 128 + 2 * max(node.depth for node in tree)
+
+
+def _slowdown(tree: list[Node]) -> int:
+    """About how much longer a step takes at the precision that a deep tree needs."""
+    return 1 + _bits(tree) // 1024
+
+
 def _placements(ballot: Ballot, node: Node, k: int) -> Iterator[tuple[int, Ballot]]:
     """Each number of voters that can fall on this node and leave a loss possible."""
     placed, against = ballot
-    for here in range(k - placed + 1):
+    for here in range(0 if node.wrong else k - placed, k - placed + 1):  # a last node takes all
         if against is None:
             yield here, (placed + here, None)
             continue
@@ -82,14 +91,11 @@ def _placements(ballot: Ballot, node: Node, k: int) -> Iterator[tuple[int, Ballo
 
 def _exact_is_affordable(tree: list[Node], n: int, T: int, k: int) -> bool:
     path: list[set[Ballot]] = [{(0, (0,) * n)}]
-    placements = 0
+    placements, product = 0, T * T.bit_length() * _slowdown(tree)
     for node in tree:
         del path[node.depth + 1 :]
-        placements += sum(k + 1 - placed for placed, _ in path[-1]) if node.wrong else 1
-        if (
-            placements * (n + 8) > 12 * MAX_BALLOTS
-            or placements * T * T.bit_length() > 4 * MAX_WORK
-        ):
+        placements += sum(k + 1 - placed if node.wrong else 1 for placed, _ in path[-1])
+        if placements * (n + 8) > MAX_COUNTING or placements * product > 4 * MAX_WORK:
             return False
         if node.wrong:
             path.append({after for b in path[-1] for _, after in _placements(b, node, k)})
@@ -111,8 +117,8 @@ def _exact(tree: list[Node], odds: list[tuple[Ball, Ball]], n: int, T: int, k: i
                 if node.wrong or after == (k, None):
                     arrivals[here, after] += series
         stays = {
-            here: Series([0, *(s * t**here for t, s in enumerate(survival, 1))])
-            * (Ball(1) / math.factorial(here))
+            here: Series([0, *(s * Ball(t) ** here for t, s in enumerate(survival, 1))])
+            * (1 / Ball.fac_ui(here))
             for here in {here for here, _ in arrivals}
         }
         ballots: dict[Ballot, Series] = defaultdict(Series)
@@ -120,12 +126,12 @@ def _exact(tree: list[Node], odds: list[tuple[Ball, Ball]], n: int, T: int, k: i
             ballots[after] += (series * stays[here]).truncate(T + 1)
         failure += reached[-1] * ballots.get((k, None), Series())[T]  # the run ends here
         path.append(ballots)
-    return failure * math.factorial(k) / Ball(T) ** k
+    return failure * Ball.fac_ui(k) / Ball(T) ** k
 
 
 def _union_work(tree: list[Node], T: int, k: int) -> int:
     examples = len({i for node in tree for i in node.wrong})
-    return T * (sum(bool(node.wrong) for node in tree) * (examples + 1) + k + 10)
+    return _slowdown(tree) * T * (sum(bool(node.wrong) for node in tree) * (examples + 1) + k + 10)
 
 
 def _union(

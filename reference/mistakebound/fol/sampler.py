@@ -11,11 +11,12 @@ than 2^−P to it. After M mistakes every such sum is therefore right to within 
 
 from fractions import Fraction
 
-from mistakebound.errors import InvalidInput, Undecided
+from mistakebound.errors import InvalidInput, LimitExceeded, Undecided
 from mistakebound.exact import Number, natural, rational
 from mistakebound.fol.sumtree import SumTree
 from mistakebound.reals import fixed_exp
 
+MAX_EXAMPLES = 10**7
 PRECISIONS = tuple(96 << doublings for doublings in range(8))
 
 HEADROOM = 32
@@ -32,6 +33,8 @@ class Weights:
     """The distribution at one fixed precision."""
 
     def __init__(self, size: int, bits: int) -> None:
+        if size > MAX_EXAMPLES:
+            raise LimitExceeded(f"the sampler takes at most {MAX_EXAMPLES:,} examples")
         self.size, self.bits, self.mistakes = size, bits, 0
         self._scale_bits = bits + 2 * size.bit_length() + 3
         self._logs = [0] * size

@@ -104,7 +104,8 @@ def _wolfe(
         target = solve(points[corral])  # the nearest point of the corral's affine hull
         target = target / target.sum()
         if (outside := target <= 0).any():  # go as far towards it as the convex hull allows
-            reach = weights[outside] / (weights - target)[outside]
+            fall = (weights - target)[outside]  # 0 for a point that is already at weight 0
+            reach = weights[outside] / np.where(fall == 0, 1, fall)
             leaving = np.flatnonzero(outside)[reach.argmin()]
             weights = np.delete(weights + reach.min() * (target - weights), leaving)
             del corral[leaving]

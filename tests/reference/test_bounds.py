@@ -1,0 +1,45 @@
+from fractions import Fraction
+
+import pytest
+import sympy
+
+import mistakebound as mb
+from reference.subjects import rounds_to
+
+
+def test_known_roots():
+    assert rounds_to(mb.t1_star(size=1, budget=2, lies=2).enclosure(), "10.556078")
+    assert rounds_to(mb.t1_star(size=2, budget=3, lies=3).enclosure(), "37.4030617403")
+    assert rounds_to(mb.t2_star(dimension=2, budget=3, lies=1).enclosure(), "122.4224215095")
+    assert rounds_to(mb.t1_star(size=8, budget=0, lies=0).enclosure(), "7.000000000000")
+
+
+@pytest.mark.parametrize(("n", "d", "k", "l"), [(5, 0, 4, 1), (100, 0, 1, 0), (1, 2, 5, 2)])
+def test_roots_are_sympys_largest(n, d, k, l):
+    T = sympy.Symbol("T")
+    left = sum(sympy.expand_func(sympy.binomial(T, i)) for i in range(k + 2))
+    right = n * (sympy.E * T) ** (l + d) / (l**l * d**d)
+    largest = max(r for r in sympy.Poly((left - right).evalf(40)).nroots(n=30) if r.is_real)
+    sizes = {"budget": k, "lies": l}
+    root = mb.t2_star(dimension=d, **sizes) if d else mb.t1_star(size=n, **sizes)
+    assert abs(root.enclosure(30)[0] - Fraction(str(largest))) < Fraction(1, 10**25)
+
+
+def test_with_no_lies_the_tuned_rate_is_zero():
+    assert mb.ExponentialPotential.tuned(mb.Experts(8), lies=0, budget=1).beta == 0
+
+
+def test_the_bounds_are_the_corollaries_formulas():
+    root, e = sympy.root, sympy.E
+    assert mb.corollary_1_bound(size=10, budget=4, lies=2) == 5 * root(10, 3)
+    assert mb.corollary_1_repaired_bound(size=10, budget=4, lies=2) == 5 * root(e**5 * 10, 3)
+    assert mb.corollary_2_bound(dimension=2, budget=6, lies=1) == 7 * e ** sympy.Rational(7, 4)
+
+
+def test_bounds_compare_exactly():
+    assert mb.exactly(mb.corollary_1_bound(size=27, budget=3, lies=1)) == 12
+    assert mb.exactly(mb.corollary_1_bound(size=1, budget=3, lies=3)) == 4
+    assert mb.exactly(mb.corollary_1_bound(size=10**40 + 1, budget=1, lies=0)) > 2 * 10**20
+    assert rounds_to(mb.exactly(3 * sympy.E).enclosure(), "8.154845485377")
+    mixed = sympy.exp(sympy.Rational(1, 2)) + sympy.root(2, 3) / 5
+    assert rounds_to(mb.exactly(mixed).enclosure(), str(mixed.evalf(15)))

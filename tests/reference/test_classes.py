@@ -1,0 +1,71 @@
+from functools import cache
+
+import numpy as np
+import pytest
+
+from mistakebound import Experts, FiniteClass, shattered_tree
+from mistakebound.abstention.classes import Advice
+from reference.subjects import paths, random_rows, thresholds
+
+
+def test_advice_is_the_same_from_lists_and_arrays():
+    for size in (1, 8, 63, 64, 65, 130):
+        (said,) = random_rows(size, 1, size)
+        mask = sum(1 << i for i, y in enumerate(said) if y > 0)
+        arrays = (np.array(said, kind) for kind in (np.int8, int, np.float32, object))
+        for form in (said, list(map(float, said)), np.repeat(said, 2)[::2], *arrays):
+            advice = Experts(size).example(form)
+            assert advice == Advice.of_mask(size, mask)
+            assert (tuple(advice), len(advice), advice.positive) == (said, size, mask)
+
+
+def test_advice_is_a_sequence():
+    advice = Advice.of([1, -1, -1, 1, 1])
+    assert [advice[i] for i in range(-5, 5)] == [1, -1, -1, 1, 1] * 2
+    assert (advice[1:4], repr(advice)) == ((-1, -1, 1), "(1, -1, -1, 1, 1)")
+    assert (advice.saying(1, 0b01111), advice.saying(-1, 0b11101)) == (0b01001, 0b00100)
+    with pytest.raises(IndexError):
+        advice[5]
+
+
+def test_experts_may_give_any_advice():
+    assert sorted(map(tuple, Experts(2).domain)) == [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+    assert [Experts(n).dimension for n in (1, 2, 3, 4, 7, 8)] == [0, 1, 1, 2, 2, 3]
+    assert Experts(5).restrict([1, 1, 1, -1, 1], 1).dimension == 2
+    assert Experts(2).restrict([1, 1], -1) is None
+
+
+def test_a_table_may_be_functions_rows_or_an_array():
+    rows = [[1, 1], [-1, 1], [-1, -1]]
+    for table in (thresholds(3), FiniteClass(range(2), rows), FiniteClass((0, 1), np.array(rows))):
+        assert [tuple(table.example(x)) for x in table.domain] == [(1, -1, -1), (1, 1, -1)]
+        assert table.example(table.example(0)) == table.example(0)
+        assert repr(table) == "<FiniteClass of 3 hypotheses over 2 points>"
+
+
+def test_restrictions_in_any_order_are_equal():
+    whole = thresholds(8)
+    one, other = whole.restrict(5, 1).restrict(1, -1), whole.restrict(1, -1).restrict(5, 1)
+    assert len({one, other}) == 1
+    assert (one.size, one.members, one.domain) == (4, 0b111100, whole.domain)
+
+
+@cache
+def ldim(rows):
+    splits = ({r for r in rows if r[x] > 0} for x in range(len(min(rows))))
+    halves = [(frozenset(part), rows - part) for part in splits if 0 < len(part) < len(rows)]
+    return max((1 + min(map(ldim, pair)) for pair in halves), default=0)
+
+
+def test_the_dimension_is_the_plain_recursion_and_a_tree_witnesses_it():
+    for seed in range(20):
+        rows = random_rows(seed, 1 + seed, 5)
+        table = FiniteClass(range(5), rows)
+        assert table.dimension == ldim(frozenset(rows))
+        found = paths(shattered_tree(table))
+        assert [len(path) for path in found] == [table.dimension] * 2**table.dimension
+        assert all(any(all(row[x] == y for x, y in path) for row in rows) for path in found)
+
+
+def test_thresholds_have_logarithmic_dimension():
+    assert [thresholds(n).dimension for n in (1, 2, 7, 8, 33)] == [0, 1, 2, 3, 5]

@@ -1,0 +1,42 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from mistakebound import binomial_sum
+from mistakebound.exact import least, natural, proper, rational, sign
+from reference.subjects import B
+
+
+def test_a_float_means_the_shortest_decimal_that_prints_it():
+    for tenth in (0.1, np.float64(0.1), np.float32(0.1), np.float16(0.1), Decimal("0.1")):
+        assert rational(tenth) == Fraction(1, 10)
+    assert rational(0.1 + 0.2) == Fraction("0.30000000000000004")
+    assert rational(5e-324) == Fraction(5, 10**324)
+
+
+def test_text_is_read_exactly_up_to_the_limits():
+    for text in ("1/10", " .1 ", "+1e-1", "0.01E1", "10.e-2"):
+        assert rational(text) == Fraction(1, 10)
+    assert rational("-1e1000") == -(10**1000)
+    assert rational("9" * 1000) == 10**1000 - 1
+
+
+def test_numpy_integers_become_python_integers():
+    big = np.int64(2**62)
+    assert rational(big) * 4 == natural(big, "n") * 4 == 2**64
+    assert binomial_sum(big, np.int8(2)) == B(2**62, 2)
+    assert [repr(sign(y)) for y in (np.int8(-1), 1.0)] == ["-1", "1"]
+    assert proper("0.999", "δ") == Fraction(999, 1000)
+
+
+def test_binomial_sum_is_its_definition():
+    for n in range(-2, 9):
+        assert [binomial_sum(n, k) for k in range(-2, 11)] == [B(n, k) for k in range(-2, 11)]
+    assert binomial_sum(5, 10**30) == 32
+
+
+def test_least_finds_the_first_natural_number():
+    for first in (*range(20), 10**30):
+        assert least(first.__le__) == first
+    assert least(lambda n: True) == 0

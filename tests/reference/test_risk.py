@@ -1,0 +1,89 @@
+import math
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from mistakebound import Perceptron, failure_probability
+from mistakebound.fol import risk
+from reference.subjects import Stubborn, rounds_to
+
+DATA = [
+    ([(1, 0), (0, -1)], [1, -1]),
+    ([(3, 1), (1, -1), (-1, -2)], [1, -1, -1]),
+    ([(3, 4), (4, -3), (1, 1), (-2, -1)], [1, -1, 1, -1]),
+]
+
+
+@pytest.mark.parametrize(
+    ("data", "T", "k", "plain", "normalised"),
+    [
+        (0, 6, 3, "0.510283514387", "0.510283514387"),
+        (1, 10, 3, "0.428712472582", "0.259517889592"),
+        (2, 8, 4, "0.780783518606", "0.592415077587"),
+    ],
+)
+def test_known_failure_probabilities(data, T, k, plain, normalised):
+    for rule, digits in (("plain", plain), ("normalised", normalised)):
+        found = failure_probability(Perceptron(*DATA[data], rule=rule), rounds=T, voters=k)
+        assert rounds_to(found[:2], digits)
+        assert (found.method, found.upper - found.lower < Fraction(1, 10**30)) == ("exact", True)
+
+
+def brute_force(learner, T, k, focused):
+    """In floats, over every tape and every choice of voters: the chance of each wrong set."""
+    n, chances = learner.size, Counter()
+    for indices in product(range(n), repeat=T - 1):
+        model, weights, chance = learner.start(), [1.0] * n, 1.0
+        models = [model]
+        for i in indices:
+            p, loss = weights[i] / sum(weights) / 2 + 1 / (2 * n), learner.loss(model, i)
+            weights[i] *= math.exp(focused * loss / p / (2 * n))
+            chance *= p
+            models.append(model := learner.update(model, i, loss))
+        for voters in product([[learner.loss(w, i) for i in range(n)] for w in models], repeat=k):
+            lost = tuple(i for i in range(n) if 2 * sum(v[i] for v in voters) >= k)
+            chances[lost] += chance / T**k
+    return chances
+
+
+@pytest.mark.parametrize("sampling", ["focused", "uniform"])
+@pytest.mark.parametrize(
+    ("learner", "T", "k"),
+    [
+        (Perceptron(*DATA[0]), 5, 3),
+        (Perceptron(*DATA[1], rule="plain"), 4, 2),
+        (Perceptron([(1,), (1,)], [1, -1]), 4, 3),
+        (Stubborn(2, 2), 5, 1),
+        (Stubborn(2, 9), 3, 4),
+        (Stubborn(2, 0), 1, 1),
+    ],
+)
+def test_both_methods_agree_with_brute_force(learner, T, k, sampling):
+    chances = brute_force(learner, T, k, sampling == "focused")
+    each = [sum(p for lost, p in chances.items() if i in lost) for i in range(learner.size)]
+    sizes = {"rounds": T, "voters": k, "sampling": sampling}
+    exact = failure_probability(learner, method="exact", **sizes)
+    union = failure_probability(learner, method="union", **sizes)
+    assert exact[:2] == pytest.approx([1 - chances[()]] * 2, abs=1e-12)
+    assert 0 <= union.lower <= exact.upper <= 1
+    assert 0 <= exact.lower <= union.upper <= 1
+    assert union.lower <= max(each) + 1e-12
+    assert union.upper >= min(sum(each), 1) - 1e-12
+    if isinstance(learner, Stubborn):  # only one example can be lost
+        assert union[:2] == pytest.approx(exact[:2], abs=1e-12)
+
+
+def test_on_long_runs_the_union_is_tight():
+    """The two examples are symmetric, so the enclosure is [P, 2P] less the unfinished runs."""
+    learner = Perceptron(*DATA[0])
+    union = failure_probability(learner, rounds=80, voters=3, method="union")
+    exact = failure_probability(learner, rounds=80, voters=3)
+    assert union.lower < exact.lower < exact.upper < union.upper
+    assert union.upper == pytest.approx(2 * union.lower, rel=1e-9)
+
+
+def test_the_union_takes_over_beyond_the_exact_methods_limit(monkeypatch):
+    monkeypatch.setattr(risk, "MAX_COUNTING", 10)
+    assert failure_probability(Stubborn(2, 1), rounds=5, voters=3).method == "union"

@@ -76,6 +76,20 @@ def test_the_float_margin_that_should_be_zero_is_excused_and_followed(tmp_path):
             assert report["verdict"] == verdict
 
 
+def test_extreme_points_and_extra_fields_are_no_obstacle(tmp_path):
+    huge = f"{10**900}"
+    lines = [
+        {"request": {"op": "reset", "features": 1}, "reply": {"loss": float("nan")}},
+        {
+            "request": {"op": "learn", "points": [[0], [huge]], "labels": [1, 1]},
+            "reply": {"weights": [huge]},
+        },
+        {"request": {"op": "predict", "point": [huge]}, "reply": {"prediction": 1}},
+    ]
+    report = judged(tmp_path, HEADER | {"suite": "perceptron"}, *lines, suite="perceptron")[1]
+    assert report["conventions"] == {"rule": "plain"}
+
+
 @pytest.mark.parametrize("lines", [[], [RESET]])
 def test_checking_nothing_is_a_failure(tmp_path, lines):
     status, report = judged(tmp_path, HEADER, *lines)

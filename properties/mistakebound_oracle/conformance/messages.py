@@ -129,8 +129,10 @@ def decoded(data: Any, kind: type[Message], arithmetic: Arithmetic) -> Message:
             raise TypeError("Expected an integer")
         return Whole(exact) if wanted is Whole else arithmetic.held(exact)
 
-    if isinstance(data, dict) and any(map(_holds_nan, data.values())):
-        raise NotFinite
+    if isinstance(data, dict):
+        for name in getattr(kind, "__struct_fields__", data):
+            if _holds_nan(data.get(name)):
+                raise NotFinite(f"`{name}` holds NaN or an infinity")
     try:
         return msgspec.convert(data, kind, dec_hook=number)
     except (msgspec.ValidationError, InvalidInput) as error:

@@ -76,7 +76,7 @@ def shown(value: Any) -> Any:
     if isinstance(value, tuple):
         return list(map(shown, value[:50]))
     if not isinstance(value, Fraction):
-        return value
+        return int(value) if isinstance(value, int) else value
     if len(text := written(value)) <= 24:
         return text
     if 1e-300 < abs(value) < 1e300:

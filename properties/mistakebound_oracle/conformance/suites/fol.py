@@ -103,7 +103,7 @@ class FolModel(Model):
             late = reply.models == tuple(self.models[t + 1] for t in played)
             rule = "a voter is the model before its round's update"
             raise Mismatch(rule, exact, reply.models, "voters-after-update" if late else None)
-        self.checked += 1
+        self.checked += len(exact)
         return Kept(exact)
 
 

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from mistakebound.fol.perceptron import dot, sign_of_surds
 from mistakebound_oracle.conformance.arithmetic import FLOAT64, Arithmetic
 from mistakebound_oracle.conformance.messages import Label, Reply, Request
+from mistakebound_oracle.conformance.report import shown
 from mistakebound_oracle.conformance.suite import (
     Case,
     Convention,
@@ -89,14 +90,13 @@ class PerceptronModel(Model):
     def predict(self, request: Predict, reply: Predicted | None) -> Predicted:
         x, tie = self._extended(request.point), int(self.convention["tie"])
         exact, *others = (sign or tie for sign in self._signs(self.w, x))
-        rule = f"predict the sign of ⟨w, x⟩, which is {float(dot(_value(self.w), x)):.6g}"
+        rule = f"predict the sign of ⟨w, x⟩, which is {shown(dot(_value(self.w), x))}"
         self.choice(rule, exact, others, (reply.prediction or 0) if reply else exact)
         return Predicted(exact)  # type: ignore[arg-type]
 
     def _updated(self, w: Surds, x: Vector, label: int) -> Surds:
         factor, radicand = label * Fraction(self.convention["step"]), 1
-        if self.convention["rule"] == "normalised":
-            expect(any(x), "the normalised rule cannot learn the zero vector")
+        if self.convention["rule"] == "normalised" and any(x):
             square = dot(x, x)
             factor, radicand = factor * square.denominator, square.numerator * square.denominator
             if (root := math.isqrt(radicand)) ** 2 == radicand:

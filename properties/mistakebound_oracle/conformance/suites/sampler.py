@@ -8,6 +8,7 @@ from typing import Any
 
 from mistakebound_oracle.conformance.arithmetic import Arithmetic
 from mistakebound_oracle.conformance.messages import Reply, Request
+from mistakebound_oracle.conformance.report import shown
 from mistakebound_oracle.conformance.suite import (
     Case,
     Convention,
@@ -101,7 +102,7 @@ class SamplerModel(Leaves):
         ]
         index = reply.index if reply else exact
         self.possible(index, exact)
-        rule = f"draw the leaf whose interval holds u·total = {float(target):.17g}"
+        rule = f"draw the leaf whose interval holds u·total = {shown(target)}"
         self.choice(rule, exact, allowed, index)
         if reply and reply.probability is not None:
             share = weights[index] / whole

@@ -1,0 +1,93 @@
+"""The examples in the README and the docs work as typed, and the docs name what exists."""
+
+import importlib
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from mistakebound_oracle.cli import cli
+from mistakebound_proofs import THEOREMS
+from mistakebound_properties.claim import Sweep
+from mistakebound_properties.claims import CLAIMS
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    p.relative_to(ROOT).as_posix(): p.read_text("utf-8")
+    for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+}
+
+
+def blocks(language, *pages):
+    return [b for page in pages for b in re.findall(f"```{language}\n(.*?)```", PAGES[page], re.S)]
+
+
+@pytest.mark.parametrize(
+    "block", blocks("console", "README.md"), ids=lambda block: block.split()[2]
+)
+def test_a_readme_session_prints_what_is_shown(block, tmp_path, monkeypatch):
+    if " node " in block and not shutil.which("node"):
+        pytest.skip("node is not installed")
+    shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
+    monkeypatch.chdir(tmp_path)
+    for command, shown in re.findall(r"^\$ mistakebound (.*)\n([^$]*)", block, re.M):
+        result = CliRunner().invoke(cli, shlex.split(command))
+        pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
+        assert result.exit_code == 0
+        assert re.fullmatch(pattern, result.stdout, re.S), result.stdout
+
+
+@pytest.mark.parametrize(
+    "block", blocks("python", "README.md", "docs/library.md", "docs/oracle.md"), ids=len
+)
+def test_a_python_example_runs(block):
+    assert "assert " in block
+    exec(block, {"__name__": "example"})
+
+
+def test_the_protocol_pages_trace_is_valid():
+    (trace,) = blocks("json", "docs/protocol.md")
+    assert CliRunner().invoke(cli, ["check", "sampler", "--trace", "-"], trace).exit_code == 0
+
+
+def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
+    rows = [
+        line.split("|")[2:6] for line in PAGES["docs/claims.md"].splitlines() if line[:2] == "| "
+    ]
+    shown = {
+        id: verdict.strip().lower()
+        for row in rows[1:]
+        for verdict, cell in zip(rows[0], row, strict=True)
+        for id in re.findall("`(.*?)`", cell)
+    }
+
+    def verdict(claim):
+        swept = any(isinstance(check, Sweep) for check in claim.checks)
+        held = "proved" if claim.id in THEOREMS else "checked" if swept else "tested"
+        return held if claim.true else "refuted"
+
+    assert shown == {id: verdict(claim) for id, claim in CLAIMS.items()}
+
+
+@pytest.mark.parametrize(
+    "package",
+    [
+        "mistakebound",
+        "mistakebound_properties",
+        "mistakebound_properties.strategies",
+        "mistakebound_oracle",
+    ],
+)
+def test_each_public_name_exists_and_is_documented(package):
+    module, text = importlib.import_module(package), " ".join(PAGES.values())
+    assert [name for name in module.__all__ if not hasattr(module, name)] == []
+    assert [name for name in module.__all__ if not re.search(rf"\b{name}\b", text)] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", PAGES[page])
+    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []

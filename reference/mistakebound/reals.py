@@ -174,12 +174,13 @@ def fixed_exp(numerator: int, fraction_bits: int, result_bits: int) -> int:
     saved = flint.ctx.prec
     flint.ctx.prec = result_bits + 80  # `precision` would take a third of FOL's time
     try:
-        value = Ball((numerator, -fraction_bits)).exp() * Ball((1, result_bits))
-        if not value.rad() < 1:
-            raise Undecided("an exponential is less accurate than the sampler's error bound allows")
-        mantissa, exponent = map(int, value.mid().man_exp())
+        value = Ball((numerator, -fraction_bits)).exp()
     finally:
         flint.ctx.prec = saved
+    digits, shift = value.mid().man_exp()
+    mantissa, exponent = int(digits), int(shift) + result_bits
+    if value.rel_accuracy_bits() < mantissa.bit_length() + exponent + 2:
+        raise Undecided("an exponential is less accurate than the sampler's error bound allows")
     return mantissa << exponent if exponent >= 0 else mantissa >> -exponent
 
 

@@ -54,7 +54,7 @@ def attack(
         for x in moves:
             for label, after in outcomes(before, x):
                 reached = after.mistakes, after.abstentions
-                if reached == score and learner.conservative:
+                if reached == score and after.state == before.state:
                     continue  # the round changed nothing, except that it may have used up lies
                 if (key := (after.state, after.audit, reached)) not in seen:
                     seen.add(key)

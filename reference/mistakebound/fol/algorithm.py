@@ -8,8 +8,9 @@ of a few of the models that the learner went through.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice, repeat
 from typing import Any, Literal
 
@@ -43,9 +44,14 @@ class FolRun:
     wrong: list[int]  # the examples on which the majority errs
     draws: list[int]  # how often each example was drawn
     mistakes_on: list[int]  # how often the learner was wrong on each
-    q: list[tuple[Fraction, Fraction]]  # an enclosure of each final q_i
     indices: list[int] | None  # each round's example and loss, if a trace was asked for
     losses: list[int] | None
+    _weights: Weights = field(compare=False, repr=False)
+
+    @cached_property
+    def q(self) -> list[tuple[Fraction, Fraction]]:
+        """An enclosure of each final q_i."""
+        return list(map(self._weights.q, range(self._weights.size)))
 
     @property
     def max_loss(self) -> int:
@@ -133,9 +139,9 @@ def run_fol(
             if progress and t % PROGRESS_EVERY == 0:
                 progress(t)
         models = [kept[t] for t in chosen]
-        wrong, q = majority_errors(learner, models), list(map(weights.q, range(n)))
+        wrong = majority_errors(learner, models)
         traced = (indices, losses) if trace else (None, None)
-        return FolRun(T, chosen, models, model, wrong, drawn, mistakes, q, *traced)
+        return FolRun(T, chosen, models, model, wrong, drawn, mistakes, *traced, weights)
 
     for bits in PRECISIONS:  # starting again needs no record of the past, which would grow with T
         with suppress(TooClose):

@@ -1,0 +1,176 @@
+"""Speed and growth, each a ratio of CPU times taken side by side. Exits 1 if a target is missed.
+
+With --largest it reports instead how many experts the exhaustive adversary settles.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+import floats
+import numpy as np
+
+import mistakebound as mb
+from mistakebound.exact import least
+
+TESTS = Path(__file__).parents[1]
+missed = []
+
+
+def show(name, value, at_least=None, at_most=None):
+    target = f"≥ {at_least:.3g}" if at_least else f"≤ {at_most:.4g}" if at_most else "none"
+    if failed := not (at_least or 0) <= value <= (at_most or value):
+        missed.append(name)
+    print(f"{value:9.2f}  target {target:7}{'MISSED' * failed:7}{name}", flush=True)
+
+
+def speedup(ours, theirs, repeats=5):
+    """The ratio of the best times, with the two taking turns."""
+
+    def seconds(job):
+        start = time.process_time()
+        job()
+        return time.process_time() - start
+
+    one, other = zip(*((seconds(ours), seconds(theirs)) for _ in range(repeats)), strict=True)
+    return min(other) / min(one)
+
+
+def process(*arguments):
+    """The output, exit code, CPU seconds and peak megabytes of a whole Python process."""
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, cwd=TESTS) as child:
+        output = child.stdout.read()
+        _, status, used = os.wait4(child.pid, 0)
+    megabytes = used.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return output, os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, megabytes
+
+
+def worst_case(n, l):
+    return process(*f"-m mistakebound_oracle worst-case --experts {n} -k 3 -l {l} --json".split())
+
+
+def adversary():
+    ours = worst_case(33, 2)
+    plain = process("-c", "from adversaries.plain import worst; print(worst(33, 3, 2))")
+    assert json.loads(ours[0])["abstentions"] == int(plain[0])
+    name = f"exhaustive adversary ({ours[2]:.1f} s) against the plain recursion ({plain[2]:.0f} s)"
+    show(name, plain[2] / ours[2], at_least=20)
+
+
+def largest(l):
+    from mistakebound_properties.adversaries.grid import Grid
+    from mistakebound_properties.adversaries.positions import Rules
+
+    def beyond(n):
+        potential = mb.BinomialPotential(mb.Experts(n + 1), lies=l)
+        return not Grid.suits(Rules(potential, 3, "repaired"))
+
+    n = least(beyond)
+    (_, settled, seconds, megabytes), (_, refused, wait, _) = worst_case(n, l), worst_case(n + 1, l)
+    assert (settled, refused != 0) == (0, True)
+    show(f"seconds to settle N = {n}, k = 3, l = {l}", seconds, at_most=60)
+    show("megabytes for it", megabytes, at_most=2000)
+    show("seconds to refuse one expert more", wait)
+
+
+def advice(experts, rounds, error_rate):
+    """Experts who err at random, but for one who errs just twice. Two rounds split them evenly."""
+    random = np.random.default_rng(0)
+    labels = random.choice((-1, 1), rounds).tolist()
+    table = np.empty((rounds, experts), np.int8)
+    for t, label in enumerate(labels):
+        wrong = random.random(experts, np.float32) < (0.5 if t < 2 else error_rate)
+        wrong[0] = t in (3, 5)
+        table[t] = np.where(wrong, -label, label)
+    return table, labels
+
+
+def algorithm_1(table, labels):
+    learner = mb.Algorithm1(mb.BinomialPotential(mb.Experts(table.shape[1]), lies=2), budget=5)
+    learner.run(zip(table, labels, strict=True))
+
+
+def many_experts():
+    for name, error_rate in (("most die early", 0.5), ("most stay alive", 0.0005)):
+        data = advice(10**5, 10**3, error_rate)
+        for when, target in (("every round", 1), ("mistakes only", None)):
+            baseline = partial(floats.weighted_majority, *data, every_round=bool(target))
+            ratio = speedup(partial(algorithm_1, *data), baseline)
+            show(f"Algorithm 1 against Weighted Majority updating on {when}; {name}", ratio, target)
+
+
+class AlwaysWrong:
+    def __init__(self, size):
+        self.size = size
+
+    def start(self):
+        return None
+
+    def loss(self, model, index):
+        return 1
+
+    def update(self, model, index, loss):
+        return None
+
+
+def fol(learner, rounds):
+    return partial(mb.run_fol, learner, rounds=rounds, voters=1)
+
+
+def focused_learning():
+    from sklearn.datasets import load_digits
+
+    for n in (100, 10**4):
+        ratio = speedup(fol(AlwaysWrong(n), 10**4), partial(floats.sum_tree, n, 10**4))
+        show(f"FOL against a float64 sum tree, n = {n}", ratio, at_least=1 / 7)
+    images, shown = load_digits(return_X_y=True)
+    chosen = np.isin(shown, (3, 8))
+    data = images[chosen], np.where(shown[chosen] == 3, 1, -1)
+
+    def passes(learner):
+        model = learner.start()
+        for i in [*range(learner.size)] * 10:
+            model = learner.update(model, i, learner.loss(model, i))
+
+    jobs = (
+        partial(passes, mb.Perceptron(*data, rule=r, bias=True)) for r in ("normalised", "plain")
+    )
+    show("normalised perceptron against plain, digits 3 and 8", speedup(*jobs), at_least=1 / 4)
+
+
+def peak(job):
+    tracemalloc.start()
+    job()
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most
+
+
+def growth():
+    """Linear is 10. The targets allow for a logarithm and for caches, and rule out a square."""
+
+    def rows(n):
+        points = np.random.default_rng(0).integers(1, 99, (n, 8))
+        return lambda: fol(mb.Perceptron(points, [1] * n), n)()
+
+    for name, job, memory in (
+        ("Algorithm 1, experts", lambda x: partial(algorithm_1, *advice(10**5 * x, 50, 0.5)), 15),
+        ("Algorithm 1, rounds", lambda x: partial(algorithm_1, *advice(10**5, 100 * x, 0.5)), 1.5),
+        ("FOL, rows and rounds", lambda x: rows(300 * x), 15),
+        ("FOL, rounds", lambda x: fol(AlwaysWrong(100), 4000 * x), 1.5),
+    ):
+        small, large = job(1), job(10)
+        show(f"time at ten times the size: {name}", speedup(small, large, 3), at_most=20)
+        show(f"memory at ten times the size: {name}", peak(large) / peak(small), at_most=memory)
+
+
+if __name__ == "__main__":
+    parts = [many_experts, focused_learning, growth, adversary]
+    for part in [partial(largest, l) for l in (1, 2, 3)] if "--largest" in sys.argv else parts:
+        part()
+    sys.exit(bool(missed))

@@ -29,7 +29,7 @@ def show(name, value, at_least=None, at_most=None):
     print(f"{value:9.2f}  target {target:7}{'MISSED' * failed:7}{name}", flush=True)
 
 
-def speedup(ours, theirs, repeats=5):
+def speedup(ours, theirs, repeats=9):
     """The ratio of the best times, with the two taking turns."""
 
     def seconds(job):

@@ -56,9 +56,10 @@ def pytest_runtestloop(session):
     metas = sorted(Path().rglob("*.meta"))
     mutants = [name for meta in metas for name in json.loads(meta.read_text())["exit_code_by_key"]]
     Random(0).shuffle(mutants)  # so that an unfinished run is a fair sample
-    with open(os.environ["VERDICTS"], "r+", buffering=1) as verdicts:
-        done = {line.split()[0] for line in verdicts.readlines()}
-        for mutant in (name for name in mutants if name not in done):
+    with open(os.environ["VERDICTS"], "a", buffering=1) as verdicts:
+        for mutant in mutants:
+            if f"{mutant} " in Path(verdicts.name).read_text():
+                continue
             function = mutant.partition("__mutmut_")[0]
             tests = sorted(
                 stats["tests_by_mangled_function_name"].get(function, ()), key=seconds.get

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import mistakebound as mb
 from mistakebound.abstention.algorithm import choose
-from reference.subjects import B, Counting, advised, binomial, seeded
+from reference.subjects import B, Counting, advised, binomial, seeded, thresholds
 
 
 def papers_algorithm(term, size, k, sequence, shift):
@@ -69,6 +69,12 @@ def test_the_papers_irrational_rate_abstains_beyond_corollary_1():
     )
     learner.run((x, 1) for x in [(-1, -1)] * 3 + [(1, 1)] * 10 + [(-1, 1)])
     assert (learner.abstentions, mb.corollary_1_bound(size=2, budget=3, lies=3)) == (11, 8)
+
+
+def test_a_users_potential_is_given_the_advice_on_a_point():
+    potential = Counting(4)
+    potential.hypotheses = thresholds(4)
+    assert mb.Algorithm1(potential, budget=0).parts(0) == (3, 1)
 
 
 def test_lists_arrays_and_a_users_potential_give_the_same_run():

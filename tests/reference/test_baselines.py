@@ -3,11 +3,14 @@ from fractions import Fraction
 from itertools import islice
 
 import mistakebound as mb
+from mistakebound.fol.baselines import Boosted
+import pytest
 from reference.subjects import random_rows, thresholds
 
 
-def test_adaboost_is_the_textbook_one():
-    rows, (labels,) = random_rows(2, 12, 9), random_rows(5, 1, 9)
+@pytest.mark.parametrize("seed", [5, 6, 8])
+def test_adaboost_is_the_textbook_one(seed):
+    rows, (labels,) = random_rows(2, 12, 9), random_rows(seed, 1, 9)
     table, weights, chosen = mb.FiniteClass(range(9), rows), [Fraction(1, 9)] * 9, []
     for ensemble in islice(mb.adaboost(table, enumerate(labels)), 7):
         wrong = [[row[x] != labels[x] for x in range(9)] for row in rows]
@@ -37,6 +40,11 @@ def test_a_tied_ensemble_predicts_no_label():
     *_, both = islice(mb.adaboost(mb.FiniteClass(range(8), rows), enumerate([1] * 8)), 2)
     assert both.chosen == ((0, Fraction(1, 4)), (1, Fraction(1, 4)))
     assert [both.predict(x) for x in (0, 2, 5)] == [0, 0, 1]
+
+
+def test_votes_are_weighed_by_the_odds_of_being_right():
+    chosen = (0, Fraction(1, 10)), (1, Fraction(1, 4)), (2, Fraction(1, 4))  # 9 against 3·3
+    assert Boosted(mb.Experts(3), chosen).predict([1, -1, -1]) == 0
 
 
 def test_feeding_the_worst_example_ends_with_none_wrong():

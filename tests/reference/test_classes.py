@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mistakebound import Experts, FiniteClass, shattered_tree
+from mistakebound.abstention import classes
 from mistakebound.abstention.classes import Advice
 from reference.subjects import paths, random_rows, thresholds
 
@@ -17,6 +18,13 @@ def test_advice_is_the_same_from_lists_and_arrays():
             advice = Experts(size).example(form)
             assert advice == Advice.of_mask(size, mask)
             assert (tuple(advice), len(advice), advice.positive) == (said, size, mask)
+
+
+def test_advice_in_bulk_is_not_read_one_entry_at_a_time(monkeypatch):
+    monkeypatch.setattr(classes, "sign", None)
+    advice = Advice.of([1, -1, 1])
+    assert Advice.of(np.array([1, -1, 1])) == Advice.of(np.array([1.0, -1, 1])) == advice
+    assert Experts(3).example(advice) is advice
 
 
 def test_advice_is_a_sequence():

@@ -39,4 +39,6 @@ def test_binomial_sum_is_its_definition():
 def test_least_finds_the_first_natural_number():
     for first in (*range(20), 10**30):
         assert least(first.__le__) == first
-    assert least(lambda n: True) == 0
+    asked = []
+    assert least(lambda n: asked.append(n) or n >= 5) == 5
+    assert asked == [0, 1, 3, 7, 5, 4]

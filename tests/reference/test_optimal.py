@@ -32,6 +32,20 @@ def test_soa_dk_takes_the_action_that_leaves_least():
     assert (learner.mistakes, learner.predict(0)) == (1, -1)
 
 
+def test_soa_dk_weighs_each_action_with_the_budget_that_it_leaves():
+    n, k = 12, 2
+    learner = mb.SoaDk(thresholds(n), budget=k)
+
+    def left(size, k):
+        return max(t for t in range(size) if B(t, k + 1) <= size)
+
+    for x in range(n - 1):
+        positive, negative = x + 1, n - x - 1
+        actions = {1: left(negative, k - 1), -1: left(positive, k - 1)}
+        actions[0] = max(left(negative, k), left(positive, k))
+        assert learner.predict(x) == min(actions, key=actions.get)
+
+
 def test_thresholds_and_experts_have_the_egg_dropping_number():
     for n, k in ((1, 0), (2, 0), (6, 0), (6, 1), (7, 1), (11, 1), (8, 2), (14, 2), (15, 2)):
         expected = max(t for t in range(n) if B(t, k + 1) <= n)

@@ -39,6 +39,7 @@ def test_an_exact_zero_is_a_mistake_and_the_least_margin_beside_it_is_not():
     model = learner.update(learner.start(), 0, 1)
     assert [learner.loss(model, i) for i in range(4)] == [0, 1, 0, 1]
     assert learner.update(model, 0, 0) is model
+    assert set(map(type, model.vector)) == {int}
     assert (model.updates, model.vector) == (1, (3 * 2**48 // 5, 4 * 2**48 // 5))
 
 

@@ -23,6 +23,17 @@ def test_arithmetic_mixes_with_rationals_on_either_side():
         assert [relation(two, n) for n in (1, 2, 3)] == [relation(2, n) for n in (1, 2, 3)]
 
 
+def test_the_operators_are_built_from_balls_and_signs():
+    two, minus, below = (
+        Real(lambda: ball(2)),
+        reals._lift(operator.sub),
+        reals._compare(operator.lt),
+    )
+    assert (minus(two, 8), minus(two, 0.5)) == (-6, NotImplemented)
+    assert [below(two, other) for other in (1, 2, two, 3, 3.0)] == [0, 0, 0, 1, NotImplemented]
+    assert reals._compare(operator.eq)(root := sqrt(2), root)
+
+
 def test_floats_are_never_mixed_in():
     with pytest.raises(TypeError):
         exp(1) + 0.5

@@ -7,6 +7,7 @@ import pytest
 
 from mistakebound import Perceptron, failure_probability
 from mistakebound.fol import risk
+from mistakebound.fol.mistake_tree import mistake_tree
 from reference.subjects import Stubborn, rounds_to
 
 DATA = [
@@ -29,6 +30,13 @@ def test_known_failure_probabilities(data, T, k, plain, normalised):
         found = failure_probability(Perceptron(*DATA[data], rule=rule), rounds=T, voters=k)
         assert rounds_to(found[:2], digits)
         assert (found.method, found.upper - found.lower < Fraction(1, 10**30)) == ("exact", True)
+
+
+class Relapsing(Stubborn):
+    """Wrong on example 0, then on 1, then on 0 again, until it has erred `patience` times."""
+
+    def loss(self, model, index):
+        return int(index == model % 2 and model < self.patience)
 
 
 def brute_force(learner, T, k, focused):
@@ -56,6 +64,8 @@ def brute_force(learner, T, k, focused):
         (Perceptron(*DATA[1], rule="plain"), 4, 2),
         (Perceptron([(1,), (1,)], [1, -1]), 4, 3),
         (Stubborn(2, 2), 5, 1),
+        (Stubborn(2, 2), 5, 2),
+        (Relapsing(2, 3), 7, 1),
         (Stubborn(2, 9), 3, 4),
         (Stubborn(2, 0), 1, 1),
     ],
@@ -71,7 +81,7 @@ def test_both_methods_agree_with_brute_force(learner, T, k, sampling):
     assert 0 <= exact.lower <= union.upper <= 1
     assert union.lower <= max(each) + 1e-12
     assert union.upper >= min(sum(each), 1) - 1e-12
-    if isinstance(learner, Stubborn):  # only one example can be lost
+    if type(learner) is Stubborn:  # only one example can be lost
         assert union[:2] == pytest.approx(exact[:2], abs=1e-12)
 
 
@@ -82,6 +92,10 @@ def test_on_long_runs_the_union_is_tight():
     exact = failure_probability(learner, rounds=80, voters=3)
     assert union.lower < exact.lower < exact.upper < union.upper
     assert union.upper == pytest.approx(2 * union.lower, rel=1e-9)
+
+
+def test_the_tree_has_the_nodes_at_which_a_round_can_start():
+    assert mistake_tree(Stubborn(2, 9), 2) == [(-1, -1, 0, (0,)), (0, 0, 1, (0,))]
 
 
 def test_the_union_takes_over_beyond_the_exact_methods_limit(monkeypatch):

@@ -102,6 +102,12 @@ def test_rationals_settle_draws_beside_a_weight_that_has_all_but_vanished(monkey
             sampler.draw(u)
 
 
+def test_a_mistake_changes_the_tree_in_place_until_it_must_be_rescaled():
+    weights = Weights(1, 96)  # each mistake adds 1/2 to the one log weight
+    tree = weights.tree
+    assert [after([0], weights)[0].tree is tree for _ in range(64)] == [True] * 63 + [False]
+
+
 def test_precision_doubles_as_needed_up_to_its_cap():
     fast, literal = after([0, 1, 0], Sampler(2), LiteralSampler(2))
     for bits, doubled in ((100, 192), (3000, 6144), (7000, 12288)):

@@ -22,8 +22,8 @@ Array: TypeAlias = NDArray[Any]
 Layer: TypeAlias = tuple[tuple[int, ...], Array]
 """The shape of a Boolean array indexed by H, and its packed bits."""
 
-MAX_CELLS = 60_000_000
-MAX_WORK = 25 * 10**9
+MAX_CELLS = 130_000_000
+MAX_WORK = 80 * 10**9
 """The limit on cells times axes times layers."""
 
 

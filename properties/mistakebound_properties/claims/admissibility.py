@@ -107,6 +107,8 @@ def checks(name: PotentialName) -> list[Sweep | Sample]:
 
 def claim(name: PotentialName, source: str, ending: str) -> Claim:
     statement = f"The {name} potential is at least 1 under the l-mistake assumption, and {ending}."
+    if "exponential" in name:
+        statement += " A rate lies in (0, 1], or is 0 where its l or d is 0."
     return Claim(f"admissible.{name}", statement, source, admissible(name), checks(name))
 
 

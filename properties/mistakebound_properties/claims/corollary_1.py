@@ -112,7 +112,7 @@ EXPONENTIAL_RUNS: list[Sweep | Sample] = [
 CLAIMS = [
     Claim(
         "corollary-1.binomial.horizon",
-        "For the binomial potential, T₀ ≤ (k+1)·N^(1/r), where r = k − l + 1.",
+        "Let r = k − l + 1 ≥ 1. For the binomial potential, T₀ ≤ (k+1)·N^(1/r).",
         "Corollary 1.1, if derived from Theorem 1",
         at_most("horizon", horizon_of("binomial"), printed),
         PARAMETERS,
@@ -121,14 +121,15 @@ CLAIMS = [
     ),
     Claim(
         "corollary-1.binomial",
-        "With the binomial potential there are at most (k+1)·N^(1/r) abstentions.",
+        "Let r = k − l + 1 ≥ 1. With the binomial potential there are at most (k+1)·N^(1/r) "
+        "abstentions.",
         "Corollary 1.1",
         abstentions("binomial", printed),
         [EVERY_BINOMIAL_RUN, adaptive(["binomial"], HARD, 60)],
     ),
     Claim(
         "t1-star.as-printed",
-        "T₁* ≤ e·(k+1)·N^(1/r).",
+        "Let r = k − l + 1 ≥ 1. T₁* ≤ e·(k+1)·N^(1/r).",
         "Section 2.4",
         at_most("T1*", root, lambda p: exp(1) * printed(p)),
         PARAMETERS,
@@ -137,28 +138,30 @@ CLAIMS = [
     ),
     Claim(
         "t1-star",
-        "T₁* ≤ (k+1)·(e^(k+1)·N)^(1/r).",
+        "Let r = k − l + 1 ≥ 1. T₁* ≤ (k+1)·(e^(k+1)·N)^(1/r).",
         "Section 2.4, repaired",
         at_most("T1*", root, repaired),
         PARAMETERS,
     ),
     Claim(
         "t1-star.tight",
-        "T₁* ≤ (k+1)·max(1 + ((k+1)/r)², (e·√(k+1)·N)^(1/r)).",
+        "Let r = k − l + 1 ≥ 1. T₁* ≤ (k+1)·max(1 + ((k+1)/r)², (e·√(k+1)·N)^(1/r)).",
         "not in the paper",
         at_most("T1*", root, tight),
         PARAMETERS,
     ),
     Claim(
         "t1-star.horizon",
-        "With β = l/(T₁* − l), the exponential potential has a horizon, and T₀ ≤ T₁*.",
+        "Let r = k − l + 1 ≥ 1. With β = l/(T₁* − l), the exponential potential has a horizon, "
+        "and T₀ ≤ T₁*.",
         "implicit in Corollary 1.2",
         at_most("horizon", horizon_of("exponential"), up_to(root)),
         PARAMETERS,
     ),
     Claim(
         "corollary-1.exponential.as-printed",
-        "With β = l/(T₁* − l), the exponential potential gives at most (k+1)·N^(1/r) abstentions.",
+        "Let r = k − l + 1 ≥ 1. With β = l/(T₁* − l), the exponential potential gives at most "
+        "(k+1)·N^(1/r) abstentions.",
         "Corollary 1.2",
         abstentions("exponential", printed),
         EXPONENTIAL_RUNS,
@@ -173,8 +176,8 @@ CLAIMS = [
     ),
     Claim(
         "corollary-1.exponential",
-        "With β = l/(T₁* − l), the exponential potential gives at most (k+1)·(e^(k+1)·N)^(1/r) "
-        "abstentions.",
+        "Let r = k − l + 1 ≥ 1. With β = l/(T₁* − l), the exponential potential gives at most "
+        "(k+1)·(e^(k+1)·N)^(1/r) abstentions.",
         "Corollary 1.2, repaired",
         abstentions("exponential", repaired),
         EXPONENTIAL_RUNS,

@@ -56,29 +56,30 @@ HARD = ["an abstention", "unanimous wrong advice"]
 CLAIMS = [
     Claim(
         "t2-star",
-        "T₂* ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
+        "Let k ≥ l + d. T₂* ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
         "Section 2.4",
         at_most("T2*", root, bound, ldim=True),
         PARAMETERS,
     ),
     Claim(
         "t2-star.horizon",
-        "With β = d/(T₂* − d) and γ = l/(T₂* − l), the ldim-exponential potential has a horizon, "
-        "and T₀ ≤ T₂*.",
+        "Let k ≥ l + d. With β = d/(T₂* − d) and γ = l/(T₂* − l), the ldim-exponential potential "
+        "has a horizon, and T₀ ≤ T₂*.",
         "implicit in Corollary 2.2",
         at_most("horizon", horizon_of("ldim-exponential"), up_to(root), ldim=True),
         PARAMETERS,
     ),
     Claim(
         "corollary-2.binomial.horizon",
-        "For the ldim-binomial potential, T₀ ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
+        "Let k ≥ l + d. For the ldim-binomial potential, T₀ ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
         "implicit in Corollary 2.1",
         at_most("horizon", horizon_of("ldim-binomial"), bound, ldim=True),
         PARAMETERS,
     ),
     Claim(
         "corollary-2.binomial",
-        "The ldim-binomial potential gives at most (k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
+        "Let k ≥ l + d. The ldim-binomial potential gives at most (k+1)·exp((k+1)/(k+1−l−d)) "
+        "abstentions.",
         "Corollary 2.1",
         abstentions("ldim-binomial", bound),
         [
@@ -88,8 +89,8 @@ CLAIMS = [
     ),
     Claim(
         "corollary-2.exponential.as-printed",
-        "The ldim-exponential potential with β = l/(T₂* − l) and γ = d/(T₂* − d) gives at most "
-        "(k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
+        "Let k ≥ l + d. The ldim-exponential potential with β = l/(T₂* − l) and γ = d/(T₂* − d) "
+        "gives at most (k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
         "Corollary 2.2",
         as_printed,
         [
@@ -105,8 +106,8 @@ CLAIMS = [
     ),
     Claim(
         "corollary-2.exponential",
-        "With the rates exchanged, β = d/(T₂* − d) and γ = l/(T₂* − l), the ldim-exponential "
-        "potential gives at most (k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
+        "Let k ≥ l + d. With the rates exchanged, β = d/(T₂* − d) and γ = l/(T₂* − l), the "
+        "ldim-exponential potential gives at most (k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
         "Corollary 2.2, repaired",
         abstentions("ldim-exponential", bound),
         [

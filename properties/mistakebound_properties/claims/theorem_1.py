@@ -44,15 +44,15 @@ CLAIMS = [
     ),
     Claim(
         "theorem-1",
-        "With the threshold B(T₀−c, m), the potential stays below B(T₀+1−c, m+1). So there are at "
-        "most k mistakes, and at most T₀ mistakes and abstentions together.",
+        "With the threshold B(T₀−c, m), an admissible potential stays below B(T₀+1−c, m+1). So "
+        "there are at most k mistakes, and at most T₀ mistakes and abstentions together.",
         "Theorem 1, repaired",
         repaired,
         CHECKS,
     ),
     Claim(
         "theorem-1.sharp",
-        "Algorithm 1 abstains at most max(T₀ − k, 0) times.",
+        "Over an admissible potential, Algorithm 1 abstains at most max(T₀ − k, 0) times.",
         "not in the paper",
         sharp,
         CHECKS,

@@ -5,6 +5,7 @@ With --largest it reports instead how many experts the exhaustive adversary sett
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -30,15 +31,14 @@ def show(name, value, at_least=None, at_most=None):
 
 
 def speedup(ours, theirs, repeats=9):
-    """The ratio of the best times, with the two taking turns."""
+    """The median ratio over turns taken back to back, which meet the machine in one state."""
 
     def seconds(job):
         start = time.process_time()
         job()
         return time.process_time() - start
 
-    one, other = zip(*((seconds(ours), seconds(theirs)) for _ in range(repeats)), strict=True)
-    return min(other) / min(one)
+    return statistics.median(seconds(theirs) / seconds(ours) for _ in range(repeats))
 
 
 def process(*arguments):

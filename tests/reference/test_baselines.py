@@ -2,9 +2,10 @@ import math
 from fractions import Fraction
 from itertools import islice
 
+import pytest
+
 import mistakebound as mb
 from mistakebound.fol.baselines import Boosted
-import pytest
 from reference.subjects import random_rows, thresholds
 
 

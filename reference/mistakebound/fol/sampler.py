@@ -14,7 +14,7 @@ from fractions import Fraction
 from mistakebound.errors import InvalidInput, LimitExceeded, Undecided
 from mistakebound.exact import Number, natural, rational
 from mistakebound.fol.sumtree import SumTree
-from mistakebound.reals import fixed_exp
+from mistakebound.fol.tabled_exp import fixed_exp
 
 MAX_EXAMPLES = 10**7
 PRECISIONS = tuple(96 << doublings for doublings in range(8))
@@ -43,12 +43,12 @@ class Weights:
     def mistake(self, index: int) -> None:
         tree, bits, logs = self.tree, self.bits, self._logs
         total = tree.total
-        logs[index] += (total << bits) // (total + self.size * tree[index])
+        raised = logs[index] = logs[index] + (total << bits) // (total + self.size * tree[index])
         self.mistakes += 1
-        if logs[index] >> bits < HEADROOM:
-            tree[index] = fixed_exp(logs[index], bits, self._scale_bits)
+        if raised >> bits < HEADROOM:
+            tree[index] = fixed_exp(raised, bits, self._scale_bits)
         else:
-            self._logs = [log - logs[index] for log in logs]
+            self._logs = [log - raised for log in logs]
             self.tree = SumTree([fixed_exp(log, bits, self._scale_bits) for log in self._logs])
 
     def draw(self, numerator: int, denominator: int) -> int:

@@ -7,7 +7,14 @@ import pytest
 from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 
-from mistakebound import NotSeparable, Perceptron, feed_worst, find_separator, mistake_bound
+from mistakebound import (
+    LimitExceeded,
+    NotSeparable,
+    Perceptron,
+    feed_worst,
+    find_separator,
+    mistake_bound,
+)
 from mistakebound.fol import separator as module
 
 DEGENERATE = [
@@ -50,6 +57,17 @@ def test_the_separator_is_the_nearest_point_wherever_the_floats_stop(float_steps
         assert np.gcd.reduce(direction) == 1
         assert bound == max(np.dot(row, row) for row in rows) // (nearest @ nearest)
         assert len(list(feed_worst(learner))) - 1 <= bound
+
+
+def test_the_exact_search_has_a_limit_of_its_own(monkeypatch):
+    monkeypatch.setattr(module, "MAX_FLOAT_STEPS", 0)
+    monkeypatch.setattr(module, "MAX_EXACT_WORK", 0)
+    three, four = (Perceptron(np.eye(n), [1] * n) for n in (3, 4))  # one step for each axis
+    assert find_separator(three) == ((1, 1, 1), 3)
+    with pytest.raises(
+        LimitExceeded, match=r"^the exact search for a separator reached its limit$"
+    ):
+        find_separator(four)
 
 
 def test_the_normalised_rule_measures_the_margin_of_unit_vectors():

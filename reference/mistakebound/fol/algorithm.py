@@ -44,9 +44,9 @@ class FolRun:
     wrong: list[int]  # the examples on which the majority errs
     draws: list[int]  # how often each example was drawn
     mistakes_on: list[int]  # how often the learner was wrong on each
+    _weights: Weights = field(compare=False, repr=False)
     indices: list[int] | None  # each round's example and loss, if a trace was asked for
     losses: list[int] | None
-    _weights: Weights = field(compare=False, repr=False)
 
     @cached_property
     def q(self) -> list[tuple[Fraction, Fraction]]:
@@ -141,7 +141,7 @@ def run_fol(
         models = [kept[t] for t in chosen]
         wrong = majority_errors(learner, models)
         traced = (indices, losses) if trace else (None, None)
-        return FolRun(T, chosen, models, model, wrong, drawn, mistakes, *traced, weights)
+        return FolRun(T, chosen, models, model, wrong, drawn, mistakes, weights, *traced)
 
     for bits in PRECISIONS:  # starting again needs no record of the past, which would grow with T
         with suppress(TooClose):

@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from mistakebound import Experts, FiniteClass, shattered_tree
+from mistakebound import Experts, FiniteClass, InvalidInput, shattered_tree
 from mistakebound.abstention import classes
 from mistakebound.abstention.classes import Advice
 from reference.subjects import paths, random_rows, thresholds
@@ -77,3 +77,14 @@ def test_the_dimension_is_the_plain_recursion_and_a_tree_witnesses_it():
 
 def test_thresholds_have_logarithmic_dimension():
     assert [thresholds(n).dimension for n in (1, 2, 7, 8, 33)] == [0, 1, 2, 3, 5]
+
+
+@pytest.mark.parametrize("value", [-128, -3, -2, -1, 0, 1, 2, 3, 127])
+@pytest.mark.parametrize("rest", [-1, 1])
+def test_int8_advice_is_read_like_a_list(value, rest):
+    advice, experts = [rest] * 70 + [value], Experts(71)
+    if abs(value) == 1:
+        assert list(experts.example(np.array(advice, np.int8))) == advice
+    else:
+        with pytest.raises(InvalidInput, match="hypothesis 70"):
+            experts.example(np.array(advice, np.int8))

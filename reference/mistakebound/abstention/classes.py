@@ -48,18 +48,24 @@ class Advice(Sequence[int]):
         """Pack a list or a NumPy array of −1 and +1."""
         if not isinstance(labels, np.ndarray | Sequence) or getattr(labels, "ndim", 1) != 1:
             raise InvalidInput("advice must be a flat list or array of -1 and +1")
+        if isinstance(labels, np.ndarray) and labels.dtype == np.int8:  # two passes fewer
+            raised = labels + np.int8(1)
+            if np.bitwise_or.reduce(raised) in (0, 2):  # then each entry is 0 or 2
+                return Advice._packed(raised)
         if not isinstance(labels, np.ndarray) and set(map(type, labels)) == {int}:
             labels = np.array(labels)
         if isinstance(labels, np.ndarray) and labels.dtype.kind in "if" and _signs(labels):
             return Advice._packed(labels > 0)
         entries = enumerate(labels.tolist() if isinstance(labels, np.ndarray) else labels)
         return Advice._packed(
-            [sign(label, f"the advice of hypothesis {i}") > 0 for i, label in entries]
+            np.array(
+                [sign(label, f"the advice of hypothesis {i}") > 0 for i, label in entries], bool
+            )
         )
 
     @staticmethod
     def _packed(positive: Any) -> Advice:
-        packed = np.packbits(np.asarray(positive, bool), bitorder="little").tobytes()
+        packed = np.packbits(positive, bitorder="little").tobytes()
         return Advice(len(positive), packed + bytes(-len(packed) % 8))
 
     def saying(self, label: int, among: int) -> int:

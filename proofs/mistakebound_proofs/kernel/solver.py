@@ -1,4 +1,4 @@
-"""The two questions put to z3. Effort is counted in its own units, not in seconds."""
+"""The two questions put to z3: does the goal follow, and can the premises all hold?"""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,8 @@ from mistakebound_proofs.kernel.terms import Term, is_symbol, subterms
 
 EFFORTS = tuple(20_000 << attempt // 2 for attempt in range(12))
 """z3 either settles a step at once or wanders, so it gets many short tries with new seeds."""
+MILLISECONDS = 3_000
+"""Some of its routines do not count their effort, so a try also ends by the clock."""
 
 
 class Unproved(Exception):
@@ -36,12 +38,14 @@ def _decide(formula: Term) -> tuple[z3.CheckSatResult, z3.Solver]:
     for seed, effort in enumerate(EFFORTS):
         for products in (False, True):  # most steps need no reasoning about products
             solver = z3.SimpleSolver(formula.ctx)
-            solver.set(rlimit=effort, random_seed=seed, **{"arith.nl": products})
+            solver.set(
+                timeout=MILLISECONDS, rlimit=effort, random_seed=seed, **{"arith.nl": products}
+            )
             solver.add(formula if seed % 2 else tightened)
             if (answer := solver.check()) != z3.unknown:
                 return answer, solver
         solver = z3.Tactic("qfnra-nlsat", formula.ctx).solver()
-        solver.set(rlimit=effort, seed=seed)
+        solver.set(timeout=MILLISECONDS, rlimit=effort, seed=seed)
         solver.add(_weakened(formula))
         if solver.check() == z3.unsat:
             return z3.unsat, solver

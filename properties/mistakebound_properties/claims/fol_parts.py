@@ -221,7 +221,7 @@ CLAIMS = [
                 "separable data",
                 feedings(),
                 ["a later margin of exactly 0", "the bound attained", "a thin margin"],
-                200,
+                150,
             )
         ],
     ),

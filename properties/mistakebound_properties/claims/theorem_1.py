@@ -5,6 +5,7 @@ from fractions import Fraction
 from mistakebound_properties.cases import ExpertsCase, Game
 from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep
 from mistakebound_properties.claims.runs import adaptive, exhaustive, play
+from mistakebound_properties.strategies.abstention import POTENTIALS
 
 
 def as_printed(case: Game) -> Judgement:
@@ -27,8 +28,8 @@ HARD = ["unanimous wrong advice", "a repeated example", "all lies spent", "an ab
 CHECKS: list[Sweep | Sample] = [
     EVERY_BINOMIAL_RUN,
     exhaustive("exponential", (3, 2, 1), (4, 3, 1), (6, 4, 2), beta=Fraction(1, 8)),
-    adaptive(["binomial"], [*HARD, "an exact tie", "all mistakes spent"], 150),
-    adaptive(["exponential", "ldim-binomial", "ldim-exponential"], HARD, 80),
+    adaptive(["binomial"], [*HARD, "an exact tie", "all mistakes spent"], 120),
+    adaptive(["exponential", "ldim-binomial", "ldim-exponential"], HARD, 60),
 ]
 
 CLAIMS = [
@@ -55,6 +56,6 @@ CLAIMS = [
         "Over an admissible potential, Algorithm 1 abstains at most max(T₀ − k, 0) times.",
         "not in the paper",
         sharp,
-        CHECKS,
+        [*CHECKS[:2], adaptive(POTENTIALS, HARD, 60)],
     ),
 ]

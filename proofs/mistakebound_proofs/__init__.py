@@ -1,8 +1,15 @@
 """Proofs for all sizes. `THEOREMS` gives the last lemma of each claim's proof, by its id."""
 
-from mistakebound_proofs import corollaries, perceptron, potentials, regret, roots, theorem_1
 from mistakebound_proofs.kernel import Lemma, Unproved
-from mistakebound_proofs.zero_max_loss import zero_max_loss
+from mistakebound_proofs.theorems import (
+    corollaries,
+    perceptron,
+    potentials,
+    regret,
+    roots,
+    theorem_1,
+)
+from mistakebound_proofs.theorems.zero_max_loss import zero_max_loss
 
 THEOREMS: dict[str, Lemma] = {
     "admissible.binomial": potentials.BINOMIAL.conditions,

@@ -21,11 +21,11 @@ _MEANINGS = {
     "exact_value": lambda potential, summary, remaining: potential.value(summary, remaining),
 }
 _MODULES = (
-    "abstention.algorithm",
-    "abstention.finite_potentials",
-    "abstention.horizon",
-    "abstention.littlestone_potentials",
-    "fol.theorem",
+    "learners.algorithm_1",
+    "learners.potentials",
+    "fast.horizon",
+    "learners.littlestone_potentials",
+    "analysis.theorem",
 )
 
 

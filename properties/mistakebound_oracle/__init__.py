@@ -7,8 +7,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from mistakebound_oracle.conformance.checks import ConformanceError, assert_conforms
-    from mistakebound_oracle.conformance.suites.guarantee import Guarantee
+    from mistakebound_oracle.checks import ConformanceError, assert_conforms
+    from mistakebound_oracle.suites.guarantee import Guarantee
 
 __all__ = ["ConformanceError", "Guarantee", "assert_conforms"]
 
@@ -16,4 +16,4 @@ __all__ = ["ConformanceError", "Guarantee", "assert_conforms"]
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module("mistakebound_oracle.conformance.checks"), name)
+    return getattr(importlib.import_module("mistakebound_oracle.checks"), name)

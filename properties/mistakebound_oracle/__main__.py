@@ -1,4 +1,4 @@
-from mistakebound_oracle.cli import main
+from mistakebound_cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 import mistakebound as mb
-from mistakebound.abstention.classes import Advice
-from mistakebound.abstention.named import PotentialName, named_potential
+from mistakebound.hypotheses.finite import Advice
+from mistakebound.learners.named import PotentialName, named_potential
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=120)]
 Label: TypeAlias = Literal[-1, 1]

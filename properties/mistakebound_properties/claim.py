@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_type_hints
 from hypothesis.strategies import SearchStrategy
 
 from mistakebound import InvalidInput
-from mistakebound.reals import Value
+from mistakebound.numbers.reals import Value
 
 Effort = Literal["quick", "standard", "deep"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from mistakebound import Perceptron, find_separator
-from mistakebound.fol.perceptron import Rule
+from mistakebound.learners.perceptron import Rule
 from mistakebound_properties.cases import Case, Label
 
 Size: TypeAlias = Annotated[int, Meta(ge=1, le=1_000)]

@@ -18,11 +18,11 @@ from mistakebound import (
     Potential,
     Undecided,
 )
-from mistakebound.abstention.classes import Finite
-from mistakebound.abstention.horizon import is_long_enough
-from mistakebound.abstention.littlestone import checked_example
-from mistakebound.abstention.potential import checked_potential, exact_value
-from mistakebound.reals import Real, Value, written
+from mistakebound.fast.horizon import is_long_enough
+from mistakebound.hypotheses.finite import Finite
+from mistakebound.hypotheses.littlestone import checked_example
+from mistakebound.learners.potential import checked_potential, exact_value
+from mistakebound.numbers.reals import Real, Value, written
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.result import Rounds, WorstCase
 from mistakebound_properties.search import falsify

@@ -2,33 +2,17 @@
 Learning. The names below are the public API.
 """
 
-from mistakebound.abstention.algorithm import Algorithm1
-from mistakebound.abstention.bounds import (
+from mistakebound.analysis.bounds import (
     corollary_1_bound,
     corollary_1_repaired_bound,
     corollary_2_bound,
     exactly,
 )
-from mistakebound.abstention.classes import Experts, FiniteClass
-from mistakebound.abstention.classical import (
-    BinomialWeights,
-    Halving,
-    KwikEnumeration,
-    StandardOptimal,
-    WeightedMajority,
-)
-from mistakebound.abstention.finite_potentials import BinomialPotential, ExponentialPotential
-from mistakebound.abstention.horizon import horizon
-from mistakebound.abstention.infinite import AffineSubspaces, Singletons, rational_thresholds
-from mistakebound.abstention.learner import Learner, Prediction
-from mistakebound.abstention.littlestone import LittlestoneClass, shattered_tree
-from mistakebound.abstention.littlestone_potentials import (
-    LittlestoneBinomialPotential,
-    LittlestoneExponentialPotential,
-)
-from mistakebound.abstention.optimal import SoaDk, extended_dimension
-from mistakebound.abstention.potential import Potential
-from mistakebound.abstention.roots import t1_star, t2_star
+from mistakebound.analysis.extended_dimension import SoaDk, extended_dimension
+from mistakebound.analysis.rare_cases import TypicalAndRare
+from mistakebound.analysis.risk import failure_probability
+from mistakebound.analysis.separator import find_separator, mistake_bound
+from mistakebound.analysis.theorem import theorem_rounds, theorem_voters
 from mistakebound.errors import (
     AssumptionViolated,
     InvalidInput,
@@ -38,18 +22,34 @@ from mistakebound.errors import (
     NotSeparable,
     Undecided,
 )
-from mistakebound.exact import binomial_sum
-from mistakebound.fol.algorithm import run_fol
-from mistakebound.fol.baselines import adaboost, feed_worst
-from mistakebound.fol.learners import HalvingLearner, OnlineLearner, majority
-from mistakebound.fol.perceptron import Perceptron
-from mistakebound.fol.randomness import seeded_tape
-from mistakebound.fol.rare_cases import TypicalAndRare
-from mistakebound.fol.risk import failure_probability
-from mistakebound.fol.sampler import Sampler
-from mistakebound.fol.separator import find_separator, mistake_bound
-from mistakebound.fol.theorem import theorem_rounds, theorem_voters
-from mistakebound.reals import Real
+from mistakebound.fast.horizon import horizon
+from mistakebound.fast.roots import t1_star, t2_star
+from mistakebound.fast.weights import Sampler
+from mistakebound.hypotheses.finite import Experts, FiniteClass
+from mistakebound.hypotheses.infinite import AffineSubspaces, Singletons, rational_thresholds
+from mistakebound.hypotheses.littlestone import LittlestoneClass, shattered_tree
+from mistakebound.learners.algorithm_1 import Algorithm1
+from mistakebound.learners.baselines import adaboost, feed_worst
+from mistakebound.learners.classical import (
+    BinomialWeights,
+    Halving,
+    KwikEnumeration,
+    StandardOptimal,
+    WeightedMajority,
+)
+from mistakebound.learners.fol import run_fol
+from mistakebound.learners.learner import Learner, Prediction
+from mistakebound.learners.littlestone_potentials import (
+    LittlestoneBinomialPotential,
+    LittlestoneExponentialPotential,
+)
+from mistakebound.learners.online import HalvingLearner, OnlineLearner, majority
+from mistakebound.learners.perceptron import Perceptron
+from mistakebound.learners.potential import Potential
+from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
+from mistakebound.learners.randomness import seeded_tape
+from mistakebound.numbers.exact import binomial_sum
+from mistakebound.numbers.reals import Real
 
 __all__ = [
     "AffineSubspaces",

@@ -17,7 +17,7 @@ import floats
 import numpy as np
 
 import mistakebound as mb
-from mistakebound.exact import least
+from mistakebound.numbers.exact import least
 
 TESTS = Path(__file__).parents[1]
 missed = []

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 import mistakebound as mb
-from mistakebound_oracle.comparison import compare
-from mistakebound_oracle.files.tables import Layout, read_points
+from mistakebound_cli.comparison import compare
+from mistakebound_cli.files.tables import Layout, read_points
 
 IRIS = "run iris_stumps.csv -k 8"
 SETOSA = "fol iris_setosa.csv --label species --positive setosa --rounds"

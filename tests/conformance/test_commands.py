@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from mistakebound_oracle.cli import cli
+from mistakebound_cli.main import cli
 
 SUBJECTS = Path(__file__).parents[2] / "docs/examples/subjects"
 HELLO = """import sys, os, time, subprocess

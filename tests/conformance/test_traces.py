@@ -9,13 +9,13 @@ import pytest
 from click.testing import CliRunner
 
 from conformance.subjects import FAULTY
-from mistakebound_oracle.cli import cli
-from mistakebound_oracle.conformance.arithmetic import ARITHMETICS
-from mistakebound_oracle.conformance.candidates import Adapted
-from mistakebound_oracle.conformance.engine import Examination, play
-from mistakebound_oracle.conformance.faults import FAULTS
-from mistakebound_oracle.conformance.suites import SUITES
-from mistakebound_oracle.conformance.traces import Trace
+from mistakebound_cli.files.traces import Trace
+from mistakebound_cli.main import cli
+from mistakebound_oracle.arithmetic import ARITHMETICS
+from mistakebound_oracle.candidates import Adapted
+from mistakebound_oracle.engine import Examination, play
+from mistakebound_oracle.faults import FAULTS
+from mistakebound_oracle.suites import SUITES
 
 STORED = Path(__file__).parent / "stored"
 HEADER = {"format": "mistakebound.trace", "version": 1, "suite": "sampler", "arithmetic": "exact"}

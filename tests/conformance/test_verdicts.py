@@ -21,10 +21,10 @@ from conformance.subjects import (
     report_on,
     variant,
 )
-from mistakebound.fol.literal import LiteralSampler
+from mistakebound.analysis.literal_sampler import LiteralSampler
 from mistakebound_oracle import ConformanceError, Guarantee, assert_conforms
-from mistakebound_oracle.conformance.faults import FAULTS
-from mistakebound_oracle.conformance.suites import SUITES
+from mistakebound_oracle.faults import FAULTS
+from mistakebound_oracle.suites import SUITES
 
 
 @pytest.mark.parametrize("fault", FAULTY)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mistakebound import InvalidInput
-from mistakebound_oracle.files import documents, text
+from mistakebound_cli.files import documents, text
 
 
 @given(st.lists(st.fractions()))

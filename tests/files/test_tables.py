@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from mistakebound import InvalidInput
-from mistakebound_oracle.files import text
-from mistakebound_oracle.files.tables import Layout, read_advice, read_points, read_tape
+from mistakebound_cli.files import text
+from mistakebound_cli.files.tables import Layout, read_advice, read_points, read_tape
 
 rewrites_its_file = settings(suppress_health_check=list(HealthCheck), max_examples=120)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mistakebound_oracle.ledger import tasks
+from mistakebound_cli.ledger import tasks
 
 
 @pytest.fixture

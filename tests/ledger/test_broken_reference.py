@@ -5,11 +5,13 @@ from fractions import Fraction
 import pytest
 
 import mistakebound as mb
-from mistakebound.abstention import algorithm, roots
-from mistakebound.abstention.optimal import ExtendedDimension
-from mistakebound.fol import baselines, sampler
-from mistakebound.fol.sumtree import SumTree
-from mistakebound_oracle.ledger.verdicts import verify
+from mistakebound.analysis.extended_dimension import ExtendedDimension
+from mistakebound.fast import roots
+from mistakebound.fast import weights as sampler
+from mistakebound.fast.sumtree import SumTree
+from mistakebound.learners import algorithm_1 as algorithm
+from mistakebound.learners import baselines
+from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.claims import CLAIMS, fol, optimum
 from mistakebound_properties.claims.runs import worst_of_game
 

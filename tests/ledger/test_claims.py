@@ -2,7 +2,7 @@
 
 import pytest
 
-from mistakebound_oracle.ledger.verdicts import verify
+from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.cases import Parameters
 from mistakebound_properties.claims import CLAIMS, GROUPS
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mistakebound import InvalidInput
-from mistakebound_oracle.ledger import counterexamples
+from mistakebound_cli.ledger import counterexamples
 from mistakebound_properties.claims import CLAIMS
 
 STORED = Path(__file__).parents[1] / "stored"

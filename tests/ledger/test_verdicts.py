@@ -6,8 +6,8 @@ import pytest
 from hypothesis import strategies as st
 
 import mistakebound as mb
-from mistakebound_oracle.ledger import tasks
-from mistakebound_oracle.ledger.verdicts import verify
+from mistakebound_cli.ledger import tasks
+from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_proofs import Unproved
 from mistakebound_properties.cases import Parameters
 from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require

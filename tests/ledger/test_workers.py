@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import mistakebound
-from mistakebound_oracle.ledger import workers
-from mistakebound_oracle.ledger.verdicts import verify
+from mistakebound_cli.ledger import workers
+from mistakebound_cli.ledger.verdicts import verify
 
 IDS = ["optimum.two-experts", "theorem-1.as-printed", "eldim.singletons", "fol.sum-tree"]
 QUICK = ["verify", *IDS, "--effort", "quick"]

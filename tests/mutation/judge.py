@@ -44,7 +44,7 @@ def pytest_runtestloop(session):
     if "VERDICTS" not in os.environ:
         return None
     import mistakebound
-    from mistakebound.abstention.roots import _largest_root
+    from mistakebound.fast.roots import _largest_root
 
     assert Path.cwd() in Path(mistakebound.__file__).parents
     assert passes(session.items), "the tests must pass without a mutant"

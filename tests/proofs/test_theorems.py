@@ -15,8 +15,8 @@ from click.testing import CliRunner
 
 import mistakebound
 import mistakebound_proofs
-from mistakebound_oracle.cli import cli
-from mistakebound_oracle.ledger.verdicts import verify
+from mistakebound_cli.ledger.verdicts import verify
+from mistakebound_cli.main import cli
 from mistakebound_proofs import THEOREMS
 from mistakebound_proofs.kernel import Lemma
 from mistakebound_properties.claims import CLAIMS

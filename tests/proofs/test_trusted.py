@@ -13,8 +13,9 @@ import pytest
 import z3
 
 import mistakebound as mb
-from mistakebound_proofs import roots, trusted
+from mistakebound_proofs import trusted
 from mistakebound_proofs.kernel import Integer, Lemma, Natural
+from mistakebound_proofs.theorems import roots
 from mistakebound_properties.cases import Parameters
 from mistakebound_properties.claims import corollary_1, corollary_2
 

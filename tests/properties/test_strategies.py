@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import run_state_machine_as_test
 
 import mistakebound as mb
-from mistakebound.fol.literal import LiteralSampler
+from mistakebound.analysis.literal_sampler import LiteralSampler
 from mistakebound_properties import strategies as ours
 from mistakebound_properties.search import falsify
 

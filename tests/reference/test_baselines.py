@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 import mistakebound as mb
-from mistakebound.fol.baselines import Boosted
+from mistakebound.learners.baselines import Boosted
 from reference.subjects import random_rows, thresholds
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from mistakebound import Experts, FiniteClass, InvalidInput, shattered_tree
-from mistakebound.abstention import classes
-from mistakebound.abstention.classes import Advice
+from mistakebound.hypotheses import finite as classes
+from mistakebound.hypotheses.finite import Advice
 from reference.subjects import paths, random_rows, thresholds
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 
 from mistakebound import binomial_sum
-from mistakebound.exact import least, natural, proper, rational, sign
+from mistakebound.numbers.exact import least, natural, proper, rational, sign
 from reference.subjects import B
 
 

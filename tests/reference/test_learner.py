@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import mistakebound as mb
-from mistakebound.abstention.assumption import audit
+from mistakebound.fast.audit import audit
 from reference.subjects import binomial
 
 TWO = mb.Experts(2)

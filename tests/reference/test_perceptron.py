@@ -6,8 +6,8 @@ import pytest
 import sympy
 
 from mistakebound import Perceptron
-from mistakebound.fol import perceptron as module
-from mistakebound.fol.perceptron import sign_of_surds
+from mistakebound.learners import perceptron as module
+from mistakebound.learners.perceptron import sign_of_surds
 from reference.subjects import rounds_to
 
 

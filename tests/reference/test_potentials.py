@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mistakebound as mb
-from mistakebound.abstention.named import named_potential
+from mistakebound.learners.named import named_potential
 from reference.subjects import B, random_rows, seeded, thresholds
 
 BETA, GAMMA = Fraction(1, 3), Fraction(2, 5)

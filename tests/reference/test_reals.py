@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from mistakebound import Real, Undecided, reals
-from mistakebound.reals import ball, exp, log, power, sqrt, total
+from mistakebound import Real, Undecided
+from mistakebound.numbers import reals
+from mistakebound.numbers.reals import ball, exp, log, power, sqrt, total
 from reference.subjects import rounds_to
 
 THIRD = Fraction(1, 3)

@@ -12,9 +12,9 @@ import pytest
 import sympy
 
 import mistakebound as mb
-from mistakebound import reals
-from mistakebound.exact import rational
-from mistakebound.fol.literal import LiteralSampler
+from mistakebound.analysis.literal_sampler import LiteralSampler
+from mistakebound.numbers import reals
+from mistakebound.numbers.exact import rational
 from reference import subjects
 
 

@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from mistakebound import Perceptron, failure_probability
-from mistakebound.fol import risk
-from mistakebound.fol.mistake_tree import mistake_tree
+from mistakebound.analysis import risk
+from mistakebound.analysis.mistake_tree import mistake_tree
 from reference.subjects import Stubborn, rounds_to
 
 DATA = [

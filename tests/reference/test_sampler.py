@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from mistakebound import Sampler, Undecided
-from mistakebound.fol import sampler as module
-from mistakebound.fol.literal import LiteralSampler
-from mistakebound.fol.sampler import TooClose, Weights
-from mistakebound.fol.sumtree import SumTree
-from mistakebound.reals import ends, precision
+from mistakebound.analysis.literal_sampler import LiteralSampler
+from mistakebound.fast import weights as module
+from mistakebound.fast.sumtree import SumTree
+from mistakebound.fast.weights import TooClose, Weights
+from mistakebound.numbers.reals import ends, precision
 from reference.subjects import rounds_to
 
 

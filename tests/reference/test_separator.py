@@ -15,7 +15,7 @@ from mistakebound import (
     find_separator,
     mistake_bound,
 )
-from mistakebound.fol import separator as module
+from mistakebound.analysis import separator as module
 
 DEGENERATE = [
     [[1, -1, -1], [-1, 0, 1], [1, 0, 1], [-1, 0, -1]],

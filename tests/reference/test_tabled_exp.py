@@ -1,7 +1,7 @@
 from random import Random
 
-from mistakebound import reals
-from mistakebound.fol.tabled_exp import fixed_exp
+from mistakebound.fast.tabled_exp import fixed_exp
+from mistakebound.numbers import reals
 
 
 def test_the_tables_are_within_two_of_arb():

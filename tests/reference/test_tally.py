@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from mistakebound import Algorithm1, AssumptionViolated, Experts
-from mistakebound.abstention import tally as tallies
-from mistakebound.abstention.classes import Advice
-from mistakebound.abstention.packed_tally import PackedTally
-from mistakebound.abstention.tally import Tally, tally
+from mistakebound.fast import tally as tallies
+from mistakebound.fast.packed_tally import PackedTally
+from mistakebound.fast.tally import Tally, tally
+from mistakebound.hypotheses.finite import Advice
 from reference.subjects import advised, binomial, random_rows
 
 

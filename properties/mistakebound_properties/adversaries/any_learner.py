@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from mistakebound import AssumptionViolated, InvalidInput, Learner, LimitExceeded
-from mistakebound.abstention.classes import finite
-from mistakebound.exact import natural
+from mistakebound.hypotheses.finite import finite
+from mistakebound.numbers.exact import natural
 from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of
 
 MAX_MOVES = 400_000

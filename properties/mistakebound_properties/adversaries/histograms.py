@@ -10,8 +10,8 @@ from collections import defaultdict
 from itertools import chain, pairwise, repeat
 
 from mistakebound import Algorithm1, BinomialPotential, Experts, InvalidInput
-from mistakebound.abstention.algorithm import ThresholdName
-from mistakebound.abstention.finite_potentials import SumOverHypotheses
+from mistakebound.learners.algorithm_1 import ThresholdName
+from mistakebound.learners.potentials import SumOverHypotheses
 from mistakebound_properties.adversaries.grid import Grid
 from mistakebound_properties.adversaries.positions import Histogram, Positions, Rules, Splits
 from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mistakebound import InvalidInput, LimitExceeded
-from mistakebound.exact import natural
+from mistakebound.numbers.exact import natural
 
 MAX_CELLS = 50_000_000
 MAX_POSITIONS = 200_000

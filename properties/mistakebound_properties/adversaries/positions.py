@@ -6,9 +6,9 @@ from itertools import product
 from typing import Any, Protocol
 
 from mistakebound import Algorithm1, LimitExceeded, Prediction
-from mistakebound.abstention.algorithm import THRESHOLDS, ThresholdName, choose
-from mistakebound.abstention.finite_potentials import SumOverHypotheses
-from mistakebound.reals import Value, total
+from mistakebound.learners.algorithm_1 import THRESHOLDS, ThresholdName, choose
+from mistakebound.learners.potentials import SumOverHypotheses
+from mistakebound.numbers.reals import Value, total
 from mistakebound_properties.adversaries.result import Score
 
 Histogram = tuple[int, ...]

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from mistakebound import Algorithm1
-from mistakebound.abstention.assumption import audit
-from mistakebound.abstention.finite_potentials import Examples
-from mistakebound.abstention.littlestone import checked_example
-from mistakebound.abstention.littlestone_potentials import every_labelling
-from mistakebound.abstention.named import PotentialName
-from mistakebound.reals import Value
+from mistakebound.fast.audit import audit
+from mistakebound.hypotheses.littlestone import checked_example
+from mistakebound.learners.littlestone_potentials import every_labelling
+from mistakebound.learners.named import PotentialName
+from mistakebound.learners.potentials import Examples
+from mistakebound.numbers.reals import Value
 from mistakebound_properties.cases import ClassCase, ExpertsCase, Game, SingletonsCase, Split, signs
 from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
 from mistakebound_properties.claims.runs import shown

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 import mistakebound as mb
-from mistakebound.abstention.classes import Finite
+from mistakebound.hypotheses.finite import Finite
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.cases import ExpertsCase, Game, Play
 from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require

@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any
 
 import mistakebound as mb
-from mistakebound.abstention.classes import Finite
-from mistakebound.abstention.named import PotentialName, named_potential
-from mistakebound.reals import Value, exp, log
+from mistakebound.hypotheses.finite import Finite
+from mistakebound.learners.named import PotentialName, named_potential
+from mistakebound.numbers.reals import Value, exp, log
 from mistakebound_properties.cases import ExpertsCase, Game, Parameters
 from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
 from mistakebound_properties.claims.runs import adaptive, exhaustive, play

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 import mistakebound as mb
-from mistakebound.reals import Value
+from mistakebound.numbers.reals import Value
 from mistakebound_properties.cases import Game, Parameters, SingletonsCase
 from mistakebound_properties.claim import Claim, Judgement, Sweep, require
 from mistakebound_properties.claims.corollary_1 import abstentions, at_most, horizon_of, up_to

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from msgspec import Meta
 
 import mistakebound as mb
-from mistakebound.fol.algorithm import Sampling
-from mistakebound.fol.literal import after_mistake, loss_estimate, sampling_probability
-from mistakebound.reals import Ball, Real, log
+from mistakebound.analysis.literal_sampler import after_mistake, loss_estimate, sampling_probability
+from mistakebound.learners.fol import Sampling
+from mistakebound.numbers.reals import Ball, Real, log
 from mistakebound_properties.cases import Case
 from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
 from mistakebound_properties.fol_cases import Data, Index, Scripted, Size, stubborn

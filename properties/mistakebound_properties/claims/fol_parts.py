@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from msgspec import Meta
 
 import mistakebound as mb
-from mistakebound.fol.literal import LiteralSampler
-from mistakebound.fol.sumtree import SumTree
-from mistakebound.reals import Value
+from mistakebound.analysis.literal_sampler import LiteralSampler
+from mistakebound.fast.sumtree import SumTree
+from mistakebound.numbers.reals import Value
 from mistakebound_properties.cases import Case, Label, TableCase, signs
 from mistakebound_properties.claim import Claim, Judgement, Sample, require
 from mistakebound_properties.claims.runs import shown

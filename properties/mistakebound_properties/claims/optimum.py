@@ -5,8 +5,8 @@ from itertools import combinations, product
 from typing import Any
 
 import mistakebound as mb
-from mistakebound.abstention.classes import Finite
-from mistakebound.exact import least
+from mistakebound.hypotheses.finite import Finite
+from mistakebound.numbers.exact import least
 from mistakebound_properties.adversaries.minimax import optimum
 from mistakebound_properties.cases import Parameters, Play, TableCase
 from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require

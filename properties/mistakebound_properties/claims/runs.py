@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from hypothesis import strategies as st
 
 from mistakebound import Algorithm1, LimitExceeded, NoHorizon, Prediction
-from mistakebound.abstention.algorithm import ThresholdName
-from mistakebound.abstention.classes import Finite
-from mistakebound.abstention.finite_potentials import errors_of_each
-from mistakebound.abstention.named import PotentialName
-from mistakebound.reals import Value
+from mistakebound.hypotheses.finite import Finite
+from mistakebound.learners.algorithm_1 import ThresholdName
+from mistakebound.learners.named import PotentialName
+from mistakebound.learners.potentials import errors_of_each
+from mistakebound.numbers.reals import Value
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.histograms import worst_case
 from mistakebound_properties.adversaries.result import WorstCase

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from mistakebound import Algorithm1, NoHorizon, horizon
-from mistakebound.abstention.named import PotentialName
+from mistakebound.learners.named import PotentialName
 from mistakebound_properties.cases import (
     AffineCase,
     ClassCase,

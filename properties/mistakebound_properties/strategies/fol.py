@@ -5,8 +5,8 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from mistakebound import OnlineLearner
-from mistakebound.fol.literal import LiteralSampler
-from mistakebound.fol.perceptron import dot
+from mistakebound.analysis.literal_sampler import LiteralSampler
+from mistakebound.learners.perceptron import dot
 from mistakebound_properties.fol_cases import Data, Scripted, stubborn
 
 

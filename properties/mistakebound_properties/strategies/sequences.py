@@ -17,8 +17,8 @@ from hypothesis import target
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from mistakebound import AffineSubspaces, Algorithm1, Experts, InvalidInput, Learner, Singletons
-from mistakebound.abstention.classes import Advice, Finite
-from mistakebound.reals import Real, Value, log
+from mistakebound.hypotheses.finite import Advice, Finite
+from mistakebound.numbers.reals import Real, Value, log
 from mistakebound_properties.adversaries.any_learner import outcomes
 from mistakebound_properties.adversaries.result import Rounds
 

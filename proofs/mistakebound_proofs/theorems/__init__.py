@@ -1,0 +1,1 @@
+"""The proofs, a module for each subject."""

@@ -1,0 +1,380 @@
+"""The paper's four potentials are admissible.
+
+Each is a sum of the reference's `term` over items: hypotheses, or labellings of S. An example
+gives each item heirs under either label. If no item's heirs outweigh it, the sums divide too.
+"""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from z3 import And, If, Implies, Or
+
+import mistakebound as mb
+from mistakebound_proofs.kernel import (
+    Fact,
+    Integer,
+    Lemma,
+    Natural,
+    Proof,
+    Term,
+    always,
+    constant,
+    function,
+    lemma,
+    named,
+    summed,
+)
+from mistakebound_proofs.shipped import shipped
+from mistakebound_proofs.theorems.analysis import (
+    power_at_least_one,
+    power_falling,
+    power_step,
+    scaled,
+)
+from mistakebound_proofs.theorems.theorem_1 import admissible, assumed, empty, extend, value
+from mistakebound_proofs.trusted import B, Ldim, counting, littlestone, pascal, power, restricted
+
+N, l, d = (constant(name, Integer) for name in "Nld")
+beta, gamma = constant("beta"), constant("gamma")
+items, best = function("items", 1, Integer), function("best", 1, Integer)
+errors, part = function("errors", 2, Integer), function("part", 2)
+says_plus = function("says_plus", 2, bool)
+PARAMETERS: Any = SimpleNamespace(lies=l, beta=beta, gamma=gamma)
+
+
+def within_lies(s: Term) -> Term:
+    return And(best(s) >= 0, best(s) < items(s), errors(s, best(s)) <= l)
+
+
+@always()
+def hypotheses(s: Term, x: Term, h: Natural) -> Term:
+    """The items are N hypotheses. `errors` counts a hypothesis's wrong labels in a sequence."""
+    wrong = {-1: says_plus(x, h), 1: ~says_plus(x, h)}
+    return And(
+        And(N >= 1, l >= 0, items(s) == N, errors(empty, h) == 0, errors(s, h) >= 0),
+        *(errors(extend(s, x, y), h) == errors(s, h) + If(wrong[y], 1, 0) for y in (-1, 1)),
+        *(items(extend(s, x, y)) == N for y in (-1, 1)),
+        Implies(assumed(s), within_lies(s)),
+    )
+
+
+@always()
+def labellings(s: Term, x: Term, j: Natural) -> Term:
+    """The items are the labellings of a sequence. Labelling j goes on as 2j with −1 and as 2j + 1
+    with +1. `part` is the hypotheses that realise it, in a class of Littlestone dimension d.
+    """
+    heirs = [
+        And(
+            items(extend(s, x, y)) == 2 * items(s),
+            part(extend(s, x, y), heir) == restricted(part(s, j), x, label),
+            errors(extend(s, x, y), heir) == errors(s, j) + int(label != y),
+        )
+        for y in (-1, 1)
+        for heir, label in ((2 * j, -1), (2 * j + 1, 1))
+    ]
+    return And(
+        And(l >= 0, d >= 0, items(empty) == 1, errors(empty, 0) == 0, Ldim(part(empty, 0)) == d),
+        And(items(s) >= 0, errors(s, j) >= 0, Ldim(part(s, j)) <= d, *heirs),
+        Implies(assumed(s), And(within_lies(s), Ldim(part(s, best(s))) >= 0)),
+    )
+
+
+def is_rate(rate: Term, count: Term) -> Term:
+    return And(rate <= 1, Or(rate > 0, And(rate == 0, count == 0)))
+
+
+def binomial_term(D: Term, e: Term, n: Term) -> Term:
+    return shipped(lambda: mb.BinomialPotential.term(PARAMETERS, e, n))
+
+
+def exponential_term(D: Term, e: Term, n: Term) -> Term:
+    return shipped(lambda: mb.ExponentialPotential.term(PARAMETERS, e, n))
+
+
+def ldim_binomial_term(D: Term, e: Term, n: Term) -> Term:
+    return If(D < 0, 0, shipped(lambda: mb.LittlestoneBinomialPotential.term(PARAMETERS, D, e, n)))
+
+
+def ldim_exponential_term(D: Term, e: Term, n: Term) -> Term:
+    return If(
+        D < 0, 0, shipped(lambda: mb.LittlestoneExponentialPotential.term(PARAMETERS, D, e, n))
+    )
+
+
+def weighty(term: Term, within: Term) -> Term:
+    return And(term >= 0, Implies(within, term >= 1))
+
+
+@lemma
+def binomial_terms(p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural) -> None:
+    """A hypothesis is right under one label and wrong under the other: Pascal's rule."""
+    f = binomial_term
+    goal = And(f(D, e, n + 1) == f(D, e, n) + f(D, e + 1, n), weighty(f(D, e, n), e <= l))
+    p.show(goal, pascal(n, l - e), counting(n, l - e, l - e))
+
+
+@lemma
+def rate_factor(p: Proof, rate: Term, i: Integer, n: Natural) -> None:
+    """(1 + rate)^n·rate^i splits into itself at i and at i + 1, and is at least 1 for i ≤ 0."""
+    p.assume(rate <= 1, Or(rate > 0, And(rate == 0, i >= 0)))
+
+    def f(i: Term, n: Term) -> Term:
+        return power(1 + rate, n) * power(rate, i)
+
+    split = p.have(
+        f(i, n + 1) == f(i, n) + f(i + 1, n), power_step(1 + rate, n), power_step(rate, i)
+    )
+    signs = p.have(And(power(rate, i) >= 0, power(rate, i + 1) >= 0), power_step(rate, i))
+    size = p.have(
+        And(weighty(f(i, n), i <= 0), f(i + 1, n) >= 0),
+        *(signs, power_at_least_one(1 + rate, n), power_at_least_one(rate, i)),
+    )
+    p.show(And(split.formula, size.formula), split, size)
+
+
+@lemma
+def exponential_terms(
+    p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
+) -> None:
+    """The same, with 1 + β in place of Pascal's rule."""
+    p.assume(is_rate(beta, l))
+    f = exponential_term
+    goal = And(f(D, e, n + 1) == f(D, e, n) + f(D, e + 1, n), weighty(f(D, e, n), e <= l))
+    p.show(goal, rate_factor(beta, e - l, n))
+
+
+def one_falls(D: Term, D1: Term, D2: Term) -> Term:
+    return And(d >= D, D1 <= D, D2 <= D, Or(D < 0, D1 < D, D2 < D))
+
+
+def four_heirs(f: Callable[..., Term], D: Term, D1: Term, D2: Term, e: Term, n: Term) -> Term:
+    heirs = f(D1, e, n) + f(D1, e + 1, n) + f(D2, e, n) + f(D2, e + 1, n)
+    return And(heirs <= f(D, e, n + 1), weighty(f(D, e, n), And(D >= 0, e <= l)))
+
+
+@lemma
+def products(p: Proof, a: Term, a1: Term, a2: Term, b: Term, b1: Term, b2: Term) -> None:
+    """If both factors divide, so does their product."""
+    p.assume(a1 + a2 <= a, b1 + b2 == b, b1 >= 0, b2 >= 0)
+    p.show(a1 * b1 + a1 * b2 + a2 * b1 + a2 * b2 <= a * b)
+
+
+@lemma
+def ldim_binomial_terms(
+    p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
+) -> None:
+    """One restriction lowers the dimension, so Pascal's rule applies to each factor."""
+    p.assume(one_falls(D, D1, D2))
+    a, a1, a2 = (If(dim < 0, 0, B(time, dim)) for dim, time in ((D, n + 1), (D1, n), (D2, n)))
+    for_class = p.have(
+        a1 + a2 <= a,
+        *(
+            p.have(Implies(i <= j, And(B(n, i) >= 0, B(n, i) <= B(n, j))), counting(n, i, j))
+            for i in (D1, D2, D - 1)
+            for j in (D, D - 1)
+        ),
+        pascal(n, D),
+    )
+    b, b1, b2 = B(n + 1, l - e), B(n, l - e), B(n, l - e - 1)
+    p.show(
+        four_heirs(ldim_binomial_term, D, D1, D2, e, n),
+        *(for_class, products(a, a1, a2, b, b1, b2), pascal(n, l - e)),
+        *(counting(n, i, i) for i in (D, l - e, l - e - 1)),
+    )
+
+
+@lemma
+def class_factor(p: Proof, D: Integer, D1: Integer, D2: Integer, n: Natural) -> None:
+    """The factor (1 + β)^n·β^−Ldim divides, if an empty class counts as 0."""
+    p.assume(one_falls(D, D1, D2), is_rate(beta, d))
+    w, w1, w2 = (If(dim < 0, 0, power(beta, -dim)) for dim in (D, D1, D2))
+    top, lower = power(beta, -D), power(beta, 1 - D)
+    step = p.have(
+        Implies(D >= 0, And(lower == beta * top, lower >= 0, top >= 0)), power_step(beta, -D)
+    )
+    each = [
+        p.have(
+            Implies(And(dim >= 0, -dim >= least), power(beta, -dim) <= power(beta, least)),
+            power_falling(beta, least, -dim),
+        )
+        for dim in (D1, D2)
+        for least in (-D, 1 - D)
+    ]
+    signs = p.have(Implies(D >= 0, And(lower >= 0, top >= 0)), step)
+    heirs = p.have(w1 + w2 <= If(D < 0, 0, lower + top), signs, *each)
+    heirs = p.have(w1 + w2 <= (1 + beta) * w, step, heirs)
+    now, before = power(1 + beta, n), power(1 + beta, n + 1)
+    growth = p.have(And(before == (1 + beta) * now, now >= 0), power_step(1 + beta, n))
+    p.show(now * (w1 + w2) <= before * w, heirs, growth, scaled(now, w1 + w2, (1 + beta) * w))
+
+
+@lemma
+def ldim_exponential_terms(
+    p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
+) -> None:
+    """Both factors divide."""
+    p.assume(one_falls(D, D1, D2), is_rate(beta, d), is_rate(gamma, l))
+    a, a1, a2, now = (
+        If(dim < 0, 0, power(1 + beta, time) * power(beta, -dim))
+        for dim, time in ((D, n + 1), (D1, n), (D2, n), (D, n))
+    )
+    b, b1, b2 = (
+        power(1 + gamma, time) * power(gamma, i - l) for i, time in ((e, n + 1), (e, n), (e + 1, n))
+    )
+    for_class = p.have(a1 + a2 <= a, class_factor(D, D1, D2, n))
+    for_lies = p.have(And(b1 + b2 == b, weighty(b1, e <= l), b2 >= 0), rate_factor(gamma, e - l, n))
+    whole = p.have(
+        a1 * b1 + a1 * b2 + a2 * b1 + a2 * b2 <= a * b,
+        for_class,
+        for_lies,
+        products(a, a1, a2, b, b1, b2),
+    )
+    size = p.have(weighty(now, D >= 0), rate_factor(beta, -D, n))
+    both = p.have(weighty(now * b1, And(D >= 0, e <= l)), size, for_lies)
+    f = ldim_exponential_term
+    pairs = (
+        (D, e, n + 1, a * b),
+        (D, e, n, now * b1),
+        *((dim, i, n, x * y) for dim, x in ((D1, a1), (D2, a2)) for i, y in ((e, b1), (e + 1, b2))),
+    )
+    same = [p.have(f(dim, i, time) == product) for dim, i, time, product in pairs]
+    p.show(four_heirs(f, D, D1, D2, e, n), whole, both, *same)
+
+
+class Family:
+    """From a lemma about one item's term to lemmas about the potential."""
+
+    def __init__(self, name: str, term: Callable[..., Term], terms: Lemma, rates: Term) -> None:
+        ldim = name.startswith("ldim")
+        described, width = (labellings, 2) if ldim else (hypotheses, 1)
+
+        def titled(body: Callable[..., None]) -> Lemma:
+            return Lemma(body, f"{name}.{body.__name__}")
+
+        @named(f"{name}.term")
+        def f(D: Integer, e: Integer, n: Term) -> Term:
+            """The reference's term for an item with dimension D and e errors, where n = T − c."""
+            return term(D, e, n)
+
+        @summed(f"{name}.sum")
+        def total(s: Term, n: Term, j: Natural) -> Term:
+            """That term, summed over the first m items."""
+            return f(Ldim(part(s, j)) if ldim else d, errors(s, j), n)
+
+        @always(f"is_{name}")
+        def is_this(s: Term, n: Natural) -> Term:
+            """The potential is that sum over all items."""
+            return value(s, n) == total(s, n, items(s))
+
+        def divided(whole: Term, parts: Term) -> Term:
+            return parts <= whole if ldim else parts == whole
+
+        self.setting = [described.holds(), is_this.holds(), rates]
+
+        @titled
+        def item_divides(
+            p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
+        ) -> None:
+            """An item's heirs, with dimensions D1 and D2, do not outweigh it."""
+            p.assume(rates, *[one_falls(D, D1, D2)] * ldim)
+            heirs = [(dim, i, n) for dim in ((D1, D2) if ldim else (D,)) for i in (e, e + 1)]
+            size = weighty(f(D, e, n), And(e <= l, *[D >= 0] * ldim))
+            goal = And(divided(f(D, e, n + 1), sum(f(*heir) for heir in heirs)), size)
+            p.show(
+                goal,
+                terms(D, D1, D2, e, n),
+                *(f.unfold(*at) for at in [(D, e, n), (D, e, n + 1), *heirs]),
+            )
+
+        def about(s: Term, x: Term, j: Term, n: Term) -> list[Fact]:
+            H = part(s, j)
+            dimensions = [
+                Ldim(G) if ldim else d for G in (H, restricted(H, x, -1), restricted(H, x, 1))
+            ]
+            return [
+                described(s, x, j),
+                item_divides(*dimensions, errors(s, j), n),
+                *[littlestone(H, x)] * ldim,
+            ]
+
+        @titled
+        def sums_divide(p: Proof, s: Term, x: Term, n: Natural, m: Natural) -> None:
+            """Item by item, the heirs' sums stay within the parents'."""
+            p.assume(*self.setting)
+            sides = [extend(s, x, y) for y in (-1, 1)]
+            p.induct(
+                m,
+                divided(total(s, n + 1, m), sum(total(side, n, width * m) for side in sides)),
+                base=[
+                    total.unfold(s, n + 1, m),
+                    *(total.unfold(side, n, width * m) for side in sides),
+                ],
+                step=[
+                    *(total.unfold(side, n, width * m - i) for side in sides for i in range(width)),
+                    *(total.unfold(s, n + 1, m), *about(s, x, m - 1, n)),
+                ],
+            )
+
+        @titled
+        def sum_is_large(p: Proof, s: Term, n: Natural, m: Natural) -> None:
+            """No term is negative, and the best item's is at least 1."""
+            p.assume(*self.setting)
+            goal = weighty(total(s, n, m), And(assumed(s), best(s) >= 0, best(s) < m))
+            unfolded = total.unfold(s, n, m)
+            p.induct(m, goal, base=[unfolded], step=[unfolded, *about(s, 0, m - 1, n)])
+
+        def meets(s: Term, x: Term, n: Term) -> Term:
+            parts = sum(value(extend(s, x, y), n) for y in (-1, 1))
+            return And(Implies(assumed(s), value(s, n) >= 1), divided(value(s, n + 1), parts))
+
+        @titled
+        def conditions(p: Proof, s: Term, x: Term, n: Natural) -> None:
+            """So the potential meets Definition 1, for a finite class with equality."""
+            p.assume(*self.setting)
+            p.show(
+                meets(s, x, n),
+                *(described(s, x, 0), is_this(s, n), is_this(s, n + 1)),
+                *(is_this(extend(s, x, y), n) for y in (-1, 1)),
+                *(sums_divide(s, x, n, items(s)), sum_is_large(s, n, items(s))),
+            )
+
+        @titled
+        def is_admissible(p: Proof) -> None:
+            """That is what Theorem 1 assumes."""
+            p.assume(*self.setting)
+            p.show(admissible.holds(), admissible.generalise(), conditions(*admissible.worst()))
+
+        @titled
+        def first_sums(p: Proof, n: Natural, m: Natural) -> None:
+            """Before any example, all the terms are equal."""
+            p.assume(*self.setting, m <= items(empty))
+            unfolded = total.unfold(empty, n, m)
+            goal = total(empty, n, m) == m * f(d, 0, n)
+            p.induct(m, goal, base=[unfolded], step=[unfolded, described(empty, 0, m - 1)])
+
+        @titled
+        def start(p: Proof, n: Natural) -> None:
+            """Φ_{0,n}(∅)."""
+            p.assume(*self.setting)
+            goal = value(empty, n) == (1 if ldim else N) * term(d, 0, n)
+            p.show(
+                goal,
+                first_sums(n, items(empty)),
+                is_this(empty, n),
+                described(empty, 0, 0),
+                f.unfold(d, 0, n),
+            )
+
+        self.conditions, self.is_admissible, self.start = conditions, is_admissible, start
+
+
+BINOMIAL = Family("binomial", binomial_term, binomial_terms, l >= 0)
+EXPONENTIAL = Family("exponential", exponential_term, exponential_terms, is_rate(beta, l))
+LDIM_BINOMIAL = Family("ldim_binomial", ldim_binomial_term, ldim_binomial_terms, l >= 0)
+LDIM_EXPONENTIAL = Family(
+    "ldim_exponential",
+    ldim_exponential_term,
+    ldim_exponential_terms,
+    And(is_rate(beta, d), is_rate(gamma, l)),
+)

@@ -1,0 +1,216 @@
+"""The bounds on T₁* and T₂*, as one bound on the roots of B(T, K) = N·(eT/l)^l·(eT/d)^d.
+
+Here K = k + 1 and r = K − l − d. T₁* is the case d = 0, and T₂* the case N = 1. In logarithms, the
+left side falls short of T^K/K! by at most r²/(2K), and the right side has exactly that to spare.
+"""
+
+from z3 import And, If, Implies
+
+from mistakebound_proofs.kernel import Natural, Proof, Term, always, constant, lemma
+from mistakebound_proofs.theorems.analysis import compare, ln_increasing, ln_product, ln_tangent
+from mistakebound_proofs.theorems.potentials import N, d, l
+from mistakebound_proofs.theorems.theorem_1 import k
+from mistakebound_proofs.trusted import (
+    B,
+    C,
+    bernoulli,
+    binomials,
+    crossing,
+    exp,
+    increasing,
+    intermediate_value,
+    ln,
+    ln_factorial,
+    stirling,
+    taylor,
+    trapezoid,
+)
+
+K, s = k + 1, l + d
+r = K - s
+T = constant("T*")
+SIZES = And(N >= 1, l >= 0, d >= 0, k >= s)
+BOUND = K * exp((K + ln(N)) / r)
+FLOOR, MAIN = K * (1 + (K / r) * (K / r)), K * exp((1 + ln(K) / 2 + ln(N)) / r)
+FACTOR = ln(N) + l * (1 - ln(l)) + d * (1 - ln(d))
+
+
+def right(t: Term) -> Term:
+    """The logarithm of the right side."""
+    return FACTOR + s * ln(t)
+
+
+IS_ROOT = And(T >= 0, Implies(T > 0, B(T, K) == exp(right(T))))
+
+
+@always()
+def is_largest(t: Term) -> Term:
+    """The equation has no root above T*."""
+    return Implies(t > T, B(t, K) != exp(right(t)))
+
+
+@lemma
+def positive(p: Proof, t: Term, j: Natural) -> None:
+    """For t ≥ j, B(t, j) ≥ C(t, j) > 0."""
+    p.assume(t >= j)
+    p.induct(
+        j, And(B(t, j) >= C(t, j), C(t, j) > 0), base=[binomials(t, j)], step=[binomials(t, j)]
+    )
+
+
+@lemma
+def next_binomial(p: Proof, t: Term, j: Natural, gap: Term) -> None:
+    """ln C(t, j) − ln C(t, j − 1) ≥ ln t − ln j − (j − 1)/gap, if t − j ≥ gap."""
+    p.assume(j >= 1, gap > 0, t - j >= gap)
+    top, product = t - j + 1, j * C(t, j)
+    logs = p.have(
+        ln(j) + ln(C(t, j)) == ln(top) + ln(C(t, j - 1)),
+        *(binomials(t, j), positive(t, j), positive(t, j - 1)),
+        *(ln_product(j, C(t, j), product), ln_product(top, C(t, j - 1), product)),
+    )
+    loss = p.have(gap * (ln(t) - ln(top)) <= j - 1, ln_tangent(top, t))
+    p.show(gap * (ln(C(t, j)) - ln(C(t, j - 1)) - ln(t) + ln(j)) >= 1 - j, logs, loss)
+
+
+@lemma
+def falling(p: Proof, t: Term, j: Natural, gap: Term) -> None:
+    """ln C(t, j) ≥ j·ln t − ln j! − j(j − 1)/(2·gap)."""
+    p.assume(gap > 0, t - j >= gap)
+    p.induct(
+        j,
+        2 * gap * (ln(C(t, j)) - j * ln(t) + ln_factorial(j)) >= -j * (j - 1),
+        base=[binomials(t, 0), ln_increasing(1, 1), ln_factorial.unfold(j)],
+        step=[next_binomial(t, j, gap), ln_factorial.unfold(j)],
+    )
+
+
+@lemma
+def small_loss(p: Proof, gap: Term, a: Term, b: Term, short: Term) -> None:
+    """If gap ≥ a³/b², then a(a − 1)/(2·gap) ≤ b²/(2a)."""
+    p.assume(a >= 1, b >= 1, gap >= a * (a / b) * (a / b), 2 * gap * short >= -a * (a - 1))
+    p.show(And(gap > 0, short >= -b * b / (2 * a)))
+
+
+@lemma
+def left_side(p: Proof, t: Term) -> None:
+    """For t > K·(1 + (K/r)²): ln B(t, K) ≥ K·ln t − ln K! − r²/(2K)."""
+    p.assume(SIZES, t > FLOOR)
+    above, short = p.have(t > K), ln(C(t, K)) - K * ln(t) + ln_factorial(K)
+    loss = p.have(
+        short >= -r * r / (2 * K), above, falling(t, K, t - K), small_loss(t - K, K, r, short)
+    )
+    goal = ln(B(t, K)) >= K * ln(t) - ln_factorial(K) - r * r / (2 * K)
+    p.show(
+        And(t > K, B(t, K) > 0, goal), above, loss, positive(t, K), ln_increasing(C(t, K), B(t, K))
+    )
+
+
+@lemma
+def factorial(p: Proof, j: Natural) -> None:
+    """(j + 1)! ≤ (j + 1)^(j+1)/2^j."""
+    p.induct(
+        j,
+        ln_factorial(j + 1) <= (j + 1) * ln(j + 1) - j * ln(2),
+        base=[ln_factorial.unfold(j + 1), ln_factorial.unfold(j)],
+        step=[ln_factorial.unfold(j + 1), bernoulli(j)],
+    )
+
+
+@lemma
+def to_spare(p: Proof, a: Term, b: Term) -> None:
+    """(eb/a)^a ≤ exp(b − (b − a)²/(2b)) for 0 ≤ a < b."""
+    p.assume(a >= 0, a < b)
+    p.show(a * (1 + ln(b) - ln(a)) <= b - (b - a) * (b - a) / (2 * b), trapezoid(a, b))
+
+
+@lemma
+def halves(p: Proof, a: Term, b: Term) -> None:
+    """a^a·b^b is least when a = b: it is at least ((a + b)/2)^(a+b)."""
+    p.assume(a >= 0, b >= 0)
+    each = [
+        p.have(
+            2 * x * (ln(a + b) - ln(2) - ln(x)) <= a + b - 2 * x,
+            *(ln_tangent(2 * x, a + b), ln_product(2, x, 2 * x)),
+        )
+        for x in (a, b)
+    ]
+    p.show((a + b) * (ln(a + b) - ln(2)) <= a * ln(a) + b * ln(b), *each)
+
+
+@lemma
+def above_root(p: Proof, t: Term, a: Term, b: Term, y: Term) -> None:
+    """t > a·exp(y/b) in logarithms."""
+    p.assume(a > 0, b > 0, t > a * exp(y / b))
+    large = p.have(And(t > 0, t / a > 0, t / a > exp(y / b)), increasing(y / b, 0))
+    logs = p.have(ln(t) - ln(a) > y / b, large, compare(t / a, y / b), ln_product(a, t / a, t))
+    p.show(b * (ln(t) - ln(a)) > y, logs)
+
+
+@lemma
+def above_floor(p: Proof, a: Term, b: Term, y: Term) -> None:
+    """exp((a + y)/b) ≥ 1 + (a/b)², for y ≥ 0."""
+    p.assume(a > 0, b > 0, y >= 0)
+    u, v = a / b, (a + y) / b
+    square = p.have(exp(u) >= 1 + u * u, taylor(u))
+    order = p.have(exp(v) >= exp(u), p.have(v >= u), increasing(u, v))
+    p.show(a * exp(v) >= a * (1 + u * u), square, order)
+
+
+@lemma
+def beyond(p: Proof, t: Term) -> None:
+    """Above K·(e^K·N)^(1/r), the left side is the greater."""
+    p.assume(SIZES, t > BOUND)
+    logs = p.have(And(ln(N) >= 0, ln(2) >= 0), ln_increasing(1, N), ln_increasing(1, 2))
+    left = p.have(t > FLOOR, logs, above_floor(K, r, ln(N))), left_side(t)
+    twos = p.have(k * ln(2) >= s * ln(2), logs)
+    gap = p.have(
+        ln(B(t, K)) > right(t),
+        *(*left, factorial(k), twos, above_root(t, K, r, K + ln(N)), halves(l, d), to_spare(s, K)),
+    )
+    p.show(And(t > K, B(t, K) > exp(right(t))), gap, *left, compare(B(t, K), right(t)))
+
+
+@lemma
+def root_bound(p: Proof) -> None:
+    """Every root is at most K·(e^K·N)^(1/r)."""
+    p.assume(SIZES, IS_ROOT)
+    p.show(T <= BOUND, beyond(T))
+
+
+@lemma
+def t1_star(p: Proof) -> None:
+    """T₁* ≤ (k+1)·(e^(k+1)·N)^(1/r)."""
+    p.assume(SIZES, IS_ROOT, d == 0)
+    p.show(T <= BOUND, root_bound())
+
+
+@lemma
+def t2_star(p: Proof) -> None:
+    """T₂* ≤ (k+1)·exp((k+1)/r)."""
+    p.assume(SIZES, IS_ROOT, N == 1)
+    p.show(K * exp(K / r) >= T, root_bound(), ln_increasing(1, 1))
+
+
+@lemma
+def t1_star_tight(p: Proof) -> None:
+    """For d = 0, Stirling's bound on K! leaves T₁* ≤ K·max(1 + (K/r)², (e·√K·N)^(1/r))."""
+    p.assume(SIZES, IS_ROOT, d == 0)
+    gap = p.have(
+        Implies(And(T > FLOOR, T > MAIN), ln(B(T, K)) > right(T)),
+        *(left_side(T), stirling(K), above_root(T, K, r, 1 + ln(K) / 2 + ln(N)), to_spare(s, K)),
+    )
+    p.show(If(MAIN > FLOOR, MAIN, FLOOR) >= T, gap, left_side(T), compare(B(T, K), right(T)))
+
+
+@lemma
+def past_root(p: Proof, t: Term) -> None:
+    """Above the largest root the left side is the greater, or there would be another root."""
+    p.assume(SIZES, T >= 0, is_largest.holds(), t > T)
+    far = If(t > BOUND, t, BOUND + 1)
+    root = crossing(t, far, K, FACTOR, s)
+    p.show(
+        B(t, K) > exp(right(t)),
+        beyond(far),
+        intermediate_value(t, far, K, FACTOR, s),
+        is_largest(root),
+    )

@@ -1,0 +1,356 @@
+"""The zero-max-loss theorem, by induction backwards through the tree of histories.
+
+risk(h, i, left) is the chance that the majority errs on example i, from history h with `left`
+rounds to go. With κ = 1 − 1/e, X = exp(η·(κ·L_i − Z_i)) is a supermartingale, and the risk never
+exceeds (δ/2n)·(1 + X). X starts at 1, so each example's risk is at most δ/n.
+"""
+
+from z3 import And, If, Implies, Not, Or, Q
+
+from mistakebound.analysis.literal_sampler import log_step, loss_estimate, sampling_probability
+from mistakebound.analysis.theorem import enough_voters, rounds_needed
+from mistakebound.learners.online import outvoted
+from mistakebound_proofs.kernel import (
+    Integer,
+    Natural,
+    Proof,
+    Term,
+    always,
+    constant,
+    function,
+    lemma,
+    named,
+    summed,
+)
+from mistakebound_proofs.shipped import shipped
+from mistakebound_proofs.theorems.analysis import compare, ln_product, scaled
+from mistakebound_proofs.theorems.regret import (
+    FOL,
+    L,
+    M,
+    Z,
+    after,
+    chance_of,
+    counted,
+    distributions,
+    estimate,
+    in_range,
+    light,
+    light_regret,
+    loss,
+    n,
+    p_sum,
+    q,
+    start,
+    starts_light,
+    stays_light,
+)
+from mistakebound_proofs.trusted import (
+    chance,
+    chance_of_any,
+    convexity,
+    exp,
+    exponential,
+    hoeffding,
+    increasing,
+    ln,
+    power,
+    powers,
+    tail,
+    union_bound,
+)
+
+rounds, voters = constant("T", Integer), constant("voters", Integer)
+bound, delta, losing = constant("mistake_bound"), constant("delta"), constant("losing", Integer)
+risk = function("risk", 3)
+kappa, share = 1 - 1 / exp(1), delta / (2 * n)
+
+
+@summed()
+def onward(h: Term, i: Term, left: Term, j: Natural) -> Term:
+    """The risk after one more draw, averaged over the first m draws j."""
+    return chance_of(h, j) * risk(after(h, j), i, left)
+
+
+@always()
+def is_risk(h: Term, i: Natural, left: Natural) -> Term:
+    """Event i is that the majority errs on example i. Each round draws from p. At the end each
+    voter errs with chance L_i/T, and `losing` of them lose the vote. M stays within its bound.
+    """
+    return And(
+        chance(i) == risk(start, i, rounds),
+        risk(h, i, left + 1) == onward(h, i, left, n),
+        risk(h, i, 0) == tail(voters, L(h, i) / rounds, losing),
+        M(h) <= bound,
+    )
+
+
+def setting() -> list[Term]:
+    return [
+        And(FOL, is_risk.holds(), delta > 0, delta < 1, rounds >= 1, voters >= 1),
+        rounds >= shipped(lambda: rounds_needed(n, bound, delta)),
+        shipped(lambda: enough_voters(voters, n, delta)),
+        And(outvoted(losing, voters), Not(outvoted(losing - 1, voters))),
+    ]
+
+
+def exponent(h: Term, i: Term) -> Term:
+    return log_step(kappa * L(h, i) - Z(h, i), n)
+
+
+def ceiling(h: Term, i: Term) -> Term:
+    return share * (1 + exp(exponent(h, i)))
+
+
+@always(fixed=2)
+def bounded(i: Natural, left: Natural, h: Term) -> Term:
+    """With `left` rounds to go, the risk is under its ceiling wherever the weights are light."""
+    return Implies(light(h), risk(h, i, left) <= ceiling(h, i))
+
+
+@lemma
+def few_voters_err(p: Proof, k: Natural, a: Term) -> None:
+    """If (4/3)^k ≥ a², then (3/4)^(k/2) ≤ 1/a."""
+    p.assume(a > 0, power(Q(4, 3), k) >= a * a)
+    x = k * (ln(4) - ln(3)) / 2
+    is_square = p.have(
+        power(Q(4, 3), k) == exp(x) * exp(x),
+        powers(Q(4, 3), k),
+        ln_product(3, Q(4, 3), 4),
+        exponential(x, x),
+    )
+    large = p.have(exp(x) >= a, is_square, increasing(x, 0))
+    p.show(a * exp(-x) <= 1, large, exponential(x, -x), increasing(-x, 0))
+
+
+@lemma
+def long_stay(
+    p: Proof, e: Term, size: Term, C: Term, T: Term, wrong: Term, z: Term, x: Term, y: Term
+) -> None:
+    """The constant in T is what makes L_i > T/4 force η·(κ·L_i − Z_i) ≥ y = ln(2n/δ). x is ln n."""
+    p.assume(
+        e > 1,
+        size >= 1,
+        T >= 1,
+        8 * e / (e - 1) * (C + size * (x + y)) <= T,
+        4 * (wrong / T) > 1,
+        z <= 2 * C + 2 * size * x,
+    )
+    many = p.have(4 * wrong > T)
+    scaled = p.have((1 - 1 / e) * wrong >= 2 * (C + size * (x + y)), many)
+    p.show(log_step((1 - 1 / e) * wrong - z, size) >= y, scaled)
+
+
+@lemma
+def at_the_end(p: Proof, h: Term, i: Natural) -> None:
+    """Either L_i ≤ T/4 and the vote is safe, or the regret bound makes X ≥ 2n/δ."""
+    p.assume(*setting(), i < n, light(h))
+    a, x, rate = 2 * n / delta, exponent(h, i), L(h, i) / rounds
+    signs = p.have(
+        And(a > 0, share > 0, a * share == 1, exp(1) > 1, exp(x) > 0),
+        increasing(0, 1),
+        increasing(x, 0),
+    )
+    logs = p.have(
+        ln(2 * n * n / delta) == ln(n) + ln(a), signs, ln_product(n, a, 2 * n * n / delta)
+    )
+    known = p.have(
+        And(risk(h, i, 0) == tail(voters, rate, losing), M(h) <= bound), is_risk(h, i, 0)
+    )
+    regret = p.have(Z(h, i) <= 2 * bound + 2 * n * ln(n), known, light_regret(h, i))
+    long = p.have(
+        Implies(4 * rate > 1, x >= ln(a)),
+        signs,
+        logs,
+        regret,
+        long_stay(exp(1), n, bound, rounds, L(h, i), Z(h, i), ln(n), ln(a)),
+    )
+    large = p.have(Implies(4 * rate > 1, exp(x) >= a), signs, long, compare(a, x))
+    small = exp(-voters * (ln(4) - ln(3)) / 2)
+    safe = p.have(small <= share, signs, few_voters_err(voters, a))
+    enough = p.have(And(ceiling(h, i) >= share, Implies(exp(x) >= a, ceiling(h, i) >= 1)), signs)
+    p.show(
+        risk(h, i, 0) <= ceiling(h, i), known, large, safe, enough, hoeffding(voters, rate, losing)
+    )
+
+
+@lemma
+def supermartingale(
+    p: Proof, size: Term, weight: Term, wrong: Term, chance: Term, rise: Term, fall: Term
+) -> None:
+    """η·z ≤ 1, so exp(−η·z) lies under its chord, and its mean cancels the rise in η·κ·L_i."""
+    p.assume(
+        size >= 1,
+        weight > 0,
+        Or(wrong == 0, wrong == 1),
+        chance == sampling_probability(weight, size),
+    )
+    p.assume(
+        rise == log_step(kappa * wrong, size), fall == log_step(loss_estimate(wrong, chance), size)
+    )
+    ranges = p.have(And(chance > 0, fall >= 0, fall <= 1, chance * fall * kappa == rise))
+    chord = p.have(exp(-fall) - 1 <= -kappa * fall, ranges, convexity(-fall))
+    mean = p.have(chance * (exp(-fall) - 1) <= -rise, ranges, chord)
+    inverse = p.have(
+        And(exp(rise) > 0, exp(rise) * exp(-rise) == 1),
+        exponential(rise, -rise),
+        increasing(rise, 0),
+    )
+    p.show(
+        exp(rise) * (1 + chance * (exp(-fall) - 1)) <= 1,
+        mean,
+        inverse,
+        p.have(exp(-rise) >= 1 - rise, convexity(-rise)),
+    )
+
+
+def moves(h: Term, i: Term) -> tuple[Term, Term, Term]:
+    """The rise in X's exponent, its fall if i is drawn, and X after the rise alone."""
+    rise = log_step(kappa * loss(h, i), n)
+    return rise, log_step(estimate(h, i, i), n), exp(exponent(h, i)) * exp(rise)
+
+
+@lemma
+def next_ceiling(p: Proof, h: Term, i: Natural, j: Natural) -> None:
+    """X after drawing j."""
+    p.assume(FOL)
+    (rise, fall, risen), x, y = moves(h, i), exponent(h, i), exponent(after(h, j), i)
+    logs = p.have(y == If(i == j, x + rise + -fall, x + rise), counted(h, j, i))
+    p.show(
+        exp(y) == If(i == j, risen * exp(-fall), risen),
+        logs,
+        exponential(x, rise),
+        exponential(x + rise, -fall),
+    )
+
+
+@named()
+def dip(h: Term, i: Term) -> Term:
+    """How much the chance of drawing i itself lowers the average of the next ceilings."""
+    _, fall, risen = moves(h, i)
+    return share * risen * chance_of(h, i) * (1 - exp(-fall))
+
+
+@named()
+def level(h: Term, i: Term) -> Term:
+    """The next ceiling if another example is drawn."""
+    return share * (1 + moves(h, i)[2])
+
+
+@lemma
+def weighed(
+    p: Proof, chance: Term, factor: Term, risen: Term, drop: Term, X: Term, found: Term
+) -> None:
+    """A risk under its ceiling, times the chance of its draw."""
+    p.assume(chance > 0, risen * drop == X, found <= factor * (1 + X))
+    p.show(chance * found <= factor * (1 + risen) * chance - factor * risen * chance * (1 - drop))
+
+
+@lemma
+def one_draw(p: Proof, h: Term, i: Natural, left: Natural, j: Natural) -> None:
+    """What the draw of j adds to the average risk."""
+    p.assume(FOL, bounded.holds(i, left), light(h), j < n)
+    (_, fall, risen), new, chance = moves(h, i), after(h, j), chance_of(h, j)
+    found, X = risk(new, i, left), exp(exponent(new, i))
+    under = p.have(found <= ceiling(new, i), bounded(i, left, new), stays_light(h, j))
+    facts = under, p.have(chance > 0, in_range(h, j)), next_ceiling(h, i, j), level.unfold(h, i)
+    most = level(h, i) * chance
+    other = p.have(
+        Implies(i != j, chance * found <= most), *facts, weighed(chance, share, risen, 1, X, found)
+    )
+    same = p.have(
+        Implies(i == j, dip(h, i) == share * risen * chance * (1 - exp(-fall))), dip.unfold(h, j)
+    )
+    itself = p.have(
+        Implies(i == j, chance * found <= most - dip(h, i)),
+        *facts,
+        same,
+        weighed(chance, share, risen, exp(-fall), X, found),
+    )
+    p.show(chance * found <= most - If(i == j, dip(h, i), 0), other, itself)
+
+
+@lemma
+def partial_average(p: Proof, h: Term, i: Natural, left: Natural, m: Natural) -> None:
+    """The risks after each draw, averaged, are under the average of their ceilings."""
+    p.assume(FOL, bounded.holds(i, left), light(h), m <= n)
+    more = If(m == 0, 0, level(h, i) * p_sum(h, m - 1) + level(h, i) * chance_of(h, m - 1))
+    unfolded = [
+        onward.unfold(h, i, left, m),
+        p.have(level(h, i) * p_sum(h, m) == more, p_sum.unfold(h, m)),
+    ]
+    goal = onward(h, i, left, m) <= level(h, i) * p_sum(h, m) - If(i < m, dip(h, i), 0)
+    p.induct(m, goal, base=unfolded, step=[*unfolded, one_draw(h, i, left, m - 1)])
+
+
+@lemma
+def one_round_back(p: Proof, h: Term, i: Natural, left: Natural) -> None:
+    """And that average is under the ceiling before the draw."""
+    p.assume(FOL, is_risk.holds(), delta > 0, i < n, bounded.holds(i, left), light(h))
+    (rise, fall, _), X, chance = moves(h, i), exp(exponent(h, i)), chance_of(h, i)
+    mean = exp(rise) * (1 + chance * (exp(-fall) - 1))
+    fair = p.have(
+        mean <= 1, in_range(h, i), supermartingale(n, q(h, i), loss(h, i), chance, rise, fall)
+    )
+    sign = p.have(share * X > 0, increasing(exponent(h, i), 0))
+    less = p.have(share * X * mean <= share * X, fair, sign, scaled(share * X, mean, 1))
+    average = p.have(
+        onward(h, i, left, n) <= level(h, i) - dip(h, i),
+        partial_average(h, i, left, n),
+        distributions(h),
+    )
+    equal = p.have(
+        level(h, i) - dip(h, i) == share + share * X * mean, level.unfold(h, i), dip.unfold(h, i)
+    )
+    p.show(risk(h, i, left + 1) <= ceiling(h, i), less, average, equal, is_risk(h, i, left))
+
+
+@lemma
+def all_rounds_back(p: Proof, i: Natural, left: Natural) -> None:
+    """So the ceiling holds however many rounds are left."""
+    p.assume(*setting(), i < n)
+    (h,), general = bounded.worst(i, left), bounded.generalise(i, left)
+    p.induct(
+        left,
+        bounded.holds(i, left),
+        base=[general, at_the_end(h, i)],
+        step=[general, one_round_back(h, i, left - 1)],
+    )
+
+
+@lemma
+def one_example(p: Proof, i: Natural) -> None:
+    """The majority errs on example i with chance at most δ/n."""
+    p.assume(*setting(), i < n)
+    one = p.have(
+        exp(exponent(start, i)) == 1,
+        p.have(exponent(start, i) == 0, counted(start, 0, i)),
+        increasing(0, 0),
+    )
+    p.show(
+        chance(i) <= 2 * share,
+        one,
+        starts_light(),
+        all_rounds_back(i, rounds),
+        bounded(i, rounds, start),
+        is_risk(start, i, 0),
+    )
+
+
+@lemma
+def first_examples(p: Proof, m: Natural) -> None:
+    """The union bound over m examples."""
+    p.assume(*setting(), m <= n)
+    p.induct(
+        m,
+        chance_of_any(m) <= 2 * m * share,
+        base=[union_bound(m)],
+        step=[union_bound(m), one_example(m - 1)],
+    )
+
+
+@lemma
+def zero_max_loss(p: Proof) -> None:
+    """The majority errs on some example with chance at most δ, where a tie is an error."""
+    p.assume(*setting())
+    p.show(And(chance_of_any(n) <= delta, 2 * losing <= voters + 1), first_examples(n))

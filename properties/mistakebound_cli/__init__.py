@@ -1,0 +1,1 @@
+"""The command line, with the ledger's runner, the file readers and the plots. Only it prints."""

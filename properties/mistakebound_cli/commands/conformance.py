@@ -1,0 +1,193 @@
+"""check, vectors and schema."""
+
+import shlex
+import signal
+import sys
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from mistakebound import InvalidInput
+from mistakebound_cli import options
+from mistakebound_cli.output import progress, say, say_json
+from mistakebound_oracle.text import printable
+
+suite_name = click.argument(
+    "name",
+    metavar="SUITE",
+    type=click.Choice(["abstention", "weighted-majority", "perceptron", "sampler", "fol"]),
+)
+
+
+def _pairs(
+    context: click.Context, option: click.Parameter, texts: tuple[str, ...]
+) -> dict[str, str]:
+    if any("=" not in text for text in texts):
+        raise click.BadParameter("write it as NAME=VALUE, such as rule=plain")
+    return dict(text.split("=", 1) for text in texts)
+
+
+conventions = click.option(
+    "--convention",
+    "declared",
+    multiple=True,
+    callback=_pairs,
+    metavar="NAME=VALUE",
+    help="Fix a convention. Repeatable.",
+)
+
+
+def _seconds(text: str) -> float:
+    if not 0 < (value := options.exact_number(str(text))) <= 10**6:
+        raise click.BadParameter("it must be above 0 and at most 1,000,000 seconds")
+    return float(value)
+
+
+def _guarantee(bounds: str | None, experts: int | None, lies: int | None) -> Any:
+    from mistakebound_oracle import Guarantee
+
+    if bounds is None and experts is None and lies is None:
+        return None
+    if bounds is None or bounds.count(",") != 1 or experts is None:
+        raise InvalidInput("state a guarantee as --guarantee K,D --experts N [-l L]")
+    return Guarantee(experts, lies or 0, *map(options.whole_number(0), bounds.split(",")))
+
+
+@click.command()
+@suite_name
+@click.argument("command", nargs=-1, metavar="[-- COMMAND...]")
+@click.option(
+    "--trace",
+    metavar="FILE",
+    help="Judge a logged run. With a COMMAND, send it the run's requests.",
+)
+@conventions
+@click.option(
+    "--guarantee", metavar="K,D", help="Check only: at most K mistakes and D abstentions."
+)
+@options.count("--experts", least=1, help="The guarantee's number of experts.")
+@options.count("-l", "lies", metavar="L", help="The guarantee's l. By default 0.")
+@click.option("--statistical", is_flag=True, help="For a sampler that owns its randomness.")
+@options.effort
+@options.count("--seed", default=0, metavar="S", help="For the generated cases. By default 0.")
+@click.option("--case", metavar="NAME", help="Play only this case.")
+@click.option(
+    "--timeout", type=_seconds, default="10", show_default=True, metavar="S", help="For each reply."
+)
+@click.option(
+    "--time-limit",
+    type=_seconds,
+    default="600",
+    show_default=True,
+    metavar="S",
+    help="For the whole check.",
+)
+@click.option("--out", type=options.output_file, metavar="FILE", help="Save a failure as a trace.")
+@options.as_json
+def check(
+    name: str,
+    command: tuple[str, ...],
+    trace: str | None,
+    declared: dict[str, str],
+    guarantee: str | None,
+    experts: int | None,
+    lies: int | None,
+    statistical: bool,
+    case: str | None,
+    out: Path | None,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Check an implementation of SUITE: abstention, weighted-majority, perceptron, sampler or fol.
+
+    Exit 0 if it matches, even under a convention or up to rounding, and 1 if not.
+    """
+    from mistakebound_cli.files import traces
+    from mistakebound_oracle import checks
+    from mistakebound_oracle.suite import Case
+
+    suite = checks.find_suite(name, _guarantee(guarantee, experts, lies), statistical)
+    if not command and not trace:
+        raise InvalidInput("give a command after --, or a logged run with --trace FILE")
+    if trace and case:
+        raise InvalidInput("--case picks a built-in case, so it cannot go with --trace")
+    only: Any = case
+    if trace and not command:
+        report = traces.check_trace(trace, suite, declared)
+    else:
+        if trace:
+            logged = traces.Trace(trace, suite)
+            only = [Case(f"from line {n[0]}", p.steps) for p, n in logged.cases(replies=False)]
+            declared = logged.header.conventions | declared
+        for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+            before = signal.signal(ending, signal.default_int_handler)  # to kill the candidate
+            click.get_current_context().call_on_close(partial(signal.signal, ending, before))
+        with progress("Checking") as advance:
+            done = count(1)
+            report = checks.check_command(
+                suite, command, declared, only=only, progress=lambda: advance(next(done), 0), **how
+            )
+    if failure := report.failure:
+        again = ["mistakebound", "check", name, *["--statistical"] * statistical]
+        if guarantee:
+            again += ["--guarantee", guarantee, "--experts", str(experts), "-l", str(lies or 0)]
+        again += [
+            f"--convention={k}={v}" for k, v in (declared if trace else report.assumed).items()
+        ]
+        if out and failure.case != "handshake":
+            header = {"suite": name, "arithmetic": report.arithmetic, "conventions": report.assumed}
+            traces.write_trace(out, header, failure.exchanges)
+            trace = str(out)
+        if trace:
+            again += ["--trace", trace]
+        else:
+            again += ["--effort", how["effort"], "--seed", str(how["seed"])]
+            again += ["--case", failure.case] * (not guarantee and failure.case != "handshake")
+        failure.replay = shlex.join(again + ["--", *command] * bool(command))
+    if as_json:
+        say_json(report)
+    else:
+        click.echo(printable(str(report)))
+    sys.exit(not report.passed)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@conventions
+@options.as_json
+def vectors(folder: Path, declared: dict[str, str], as_json: bool) -> None:
+    """Write static test vectors, for checking an implementation without Python."""
+    from mistakebound_cli.files.traces import write_vectors
+
+    index = write_vectors(folder, declared)
+    if as_json:
+        say_json({"verdict": "written", "vectors": index})
+    else:
+        say(f"Wrote {len(index)} vectors. {folder / 'index.json'} says what each catches.")
+
+
+@click.command()
+@suite_name
+@options.choice("--mode", "steps", "guarantee", "statistical")
+@options.as_json
+def schema(name: str, mode: str, as_json: bool) -> None:
+    """Print JSON Schemas for a suite's requests, its replies, and a trace's header."""
+    from mistakebound_cli.files import traces
+    from mistakebound_cli.files.documents import encode
+    from mistakebound_oracle import checks, messages
+
+    stated = _guarantee("0,0", 1, 0) if mode == "guarantee" else None
+    requests = messages.Hello | checks.find_suite(name, stated, mode == "statistical").requests
+    replies = {kind.__name__.lower(): messages.schema(kind.answer) for kind in get_args(requests)}
+    schemas = {
+        "request": messages.schema(requests),
+        "replies": replies,
+        "trace_header": messages.schema(traces.Header),
+    }
+    click.echo(encode(schemas, indent=0 if as_json else 2), nl=False)
+
+
+COMMANDS = [check, vectors, schema]

@@ -1,0 +1,186 @@
+"""fol and risk."""
+
+import decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+import mistakebound as mb
+from mistakebound.learners.fol import FolRun
+from mistakebound_cli import options
+from mistakebound_cli.files.tables import Layout, PointTable, read_points, read_tape
+from mistakebound_cli.files.text import source_name
+from mistakebound_cli.output import counted, progress, say, say_json, say_table
+
+MAX_CHOSEN_ROUNDS = 20_000_000
+"""A longer run must be asked for with --rounds."""
+
+data = options.stack(
+    click.argument("data"),
+    options.choice("--rule", "normalised", "plain", help="The perceptron's update."),
+    click.option("--no-bias", is_flag=True, help="Do not add a constant feature."),
+    options.layout,
+    options.choice("--decimal", "point", "comma", default=None, help="Settles numbers like 1,234."),
+)
+
+
+def _load(data: str, rule: Any, no_bias: bool, **layout: Any) -> tuple[PointTable, mb.Perceptron]:
+    table = read_points(data, Layout(**layout))
+    for row, point in zip(table.rows, table.points, strict=True):
+        if no_bias and not any(point):
+            raise mb.InvalidInput(
+                f"{source_name(data)}, row {row}: this is the zero vector, on which every "
+                "hyperplane through the origin errs. Remove the row, or drop --no-bias."
+            )
+    return table, mb.Perceptron(table.points, table.labels, rule=rule, bias=not no_bias)
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:12]) + ", …" * (len(names) > 12)
+
+
+def _chosen_rounds(table: PointTable, learner: mb.Perceptron, delta: Fraction) -> tuple[int, int]:
+    way_on = "To run without the guarantee, give --rounds T."
+    try:
+        bound = mb.find_separator(learner).mistake_bound
+    except mb.NotSeparable as error:
+        rows = _some([str(table.rows[i]) for i in error.examples])
+        raise mb.InvalidInput(
+            f"the data is not linearly separable{'' if learner.bias else ' without a bias'}: rows "
+            f"{rows} conflict, so no mistake bound exists. {way_on}"
+        ) from None
+    except mb.LimitExceeded as error:
+        raise mb.LimitExceeded(f"{error}. {way_on}") from None
+    rounds = mb.theorem_rounds(size=learner.size, mistake_bound=bound, delta=delta)
+    if rounds > MAX_CHOSEN_ROUNDS:
+        raise mb.LimitExceeded(
+            f"the margin is so thin that the theorem asks for T = {decimal.Decimal(rounds):.3g} "
+            f"rounds, above the limit of {MAX_CHOSEN_ROUNDS:,}. Rescale the features. {way_on}"
+        )
+    return bound, rounds
+
+
+@click.command()
+@data
+@options.count("--rounds", least=1, metavar="T", help="By default, what the theorem asks for.")
+@options.count("--voters", least=1, metavar="K", help="By default, what the theorem asks for.")
+@click.option(
+    "--delta",
+    type=options.exact_number,
+    default="1/10",
+    metavar="D",
+    show_default=True,
+    help="The chance of failure allowed.",
+)
+@options.count("--seed", default=0, metavar="S", help="For the draws and the voters. By default 0.")
+@click.option("--tape", metavar="FILE", help="Take the draws from a file, one on each line.")
+@click.option("--trace", is_flag=True, help="Also print each round's example and loss.")
+@options.plot("error against work, beside the slides' baselines")
+@options.as_json
+def fol(
+    rounds: int | None,
+    voters: int | None,
+    delta: Fraction,
+    seed: int,
+    tape: str | None,
+    trace: bool,
+    plot: Path | None,
+    as_json: bool,
+    **source: Any,
+) -> None:
+    """Run FOL over the perceptron on a CSV of DATA ("-" for standard input).
+
+    Exit 1 if the majority errs on some example although T and k were the theorem's.
+    """
+    table, learner = _load(**source)
+    enough = mb.theorem_voters(size=learner.size, delta=delta)
+    draws, bound = None if tape is None else read_tape(tape), None
+    if draws and rounds not in (None, len(draws)):
+        raise mb.InvalidInput(f"the tape sets T = {len(draws)}. Leave out --rounds.")
+    if draws:
+        rounds = len(draws)
+    elif rounds is None:
+        bound, rounds = _chosen_rounds(table, learner, delta)
+    with progress("Running FOL") as advance:
+        run = mb.run_fol(
+            learner,
+            rounds=rounds,
+            voters=voters or enough,
+            seed=seed,
+            tape=draws,
+            trace=trace,
+            progress=lambda done: advance(done, rounds),
+        )
+    if plot:
+        from mistakebound_cli.comparison import compare
+        from mistakebound_cli.plots import draw_comparison
+
+        draw_comparison(plot, compare(table, learner, rounds, seed, draws), learner.size)
+    promised = bound is not None and len(run.voters) >= enough
+    erred = (i for i in range(learner.size) if run.mistakes_on[i])
+    focus = [
+        {"index": i, "row": table.rows[i], "mistakes": run.mistakes_on[i], "draws": run.draws[i]}
+        for i in sorted(erred, key=lambda i: -run.q[i][0])[:5]
+    ]
+    if as_json:
+        result = {"rounds": rounds, "voters": len(run.voters), "max_loss": run.max_loss}
+        about = {
+            "mistakes": run.mistakes,
+            "mistake_bound": bound,
+            "wrong": run.wrong,
+            "focus": focus,
+        }
+        say_json(result | about | ({"indices": run.indices, "losses": run.losses} if trace else {}))
+    else:
+        features = _some(table.features) + " and a bias" * learner.bias
+        say(f"{counted(learner.size, 'example')} with features {features}")
+        say(f"C = {bound}, " * (bound is not None) + f"T = {rounds}, k = {len(run.voters)}")
+        if promised:
+            say(f"The theorem gives max loss 0 with probability at least {1 - delta}.")
+        _say_run(run, table, focus)
+    click.get_current_context().exit(int(promised and run.max_loss))
+
+
+def _say_run(run: FolRun, table: PointTable, focus: list[dict[str, int]]) -> None:
+    say(f"max loss {run.max_loss}, after {counted(run.mistakes, 'mistake')}")
+    if run.wrong:
+        wrong = counted(len(run.wrong), "example")
+        say(f"The majority errs on {wrong}, first in row {table.rows[run.wrong[0]]}.")
+    say("The examples with the most weight at the end:")
+    say_table(focus)
+    for name, trace in (("indices", run.indices), ("losses", run.losses)):
+        if trace:
+            say(f"{name}: {' '.join(map(str, trace))}")
+
+
+def _decimal(value: Fraction, rounding: str) -> str:
+    context = decimal.Context(prec=20, rounding=rounding)
+    return f"{context.divide(value.numerator, value.denominator):f}"
+
+
+@click.command()
+@data
+@options.count("--rounds", least=1, required=True, metavar="T", help="The length of a run.")
+@options.count("--voters", least=1, required=True, metavar="K", help="The size of the vote.")
+@options.choice("--sampling", "focused", "uniform", help="FOL, or the baseline.")
+@options.as_json
+def risk(rounds: int, voters: int, sampling: Any, as_json: bool, **source: Any) -> None:
+    """The certified chance that FOL's majority errs on some example of a small DATA file."""
+    _, learner = _load(**source)
+    with progress("Summing over all runs"):
+        found = mb.failure_probability(learner, rounds=rounds, voters=voters, sampling=sampling)
+    ends = [
+        _decimal(found.lower, decimal.ROUND_FLOOR),
+        _decimal(found.upper, decimal.ROUND_CEILING),
+    ]
+    if as_json:
+        say_json({"failure_probability": ends, "method": found.method})
+        return
+    say(f"The failure probability is between {ends[0]} and {ends[1]}.")
+    if found.method == "union":
+        say("The exact sum is beyond its limit, so these ends come from each example's own chance.")
+
+
+COMMANDS = [fol, risk]

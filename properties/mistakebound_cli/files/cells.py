@@ -1,0 +1,143 @@
+"""What a cell means. Where the file leaves that open, the reader asks instead of guessing."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+from typing import Literal
+
+from mistakebound import InvalidInput
+from mistakebound.numbers.exact import MAX_DIGITS, rational
+from mistakebound_cli.files.sheet import Place, Sheet, folded
+from mistakebound_oracle.text import quoted
+
+DecimalMark = Literal["point", "comma"]
+
+_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
+_WORDS = dict.fromkeys(("true", "yes", "t", "y", "+"), 1) | dict.fromkeys(
+    ("false", "no", "f", "n", "-"), -1
+)
+_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
+_EMPTY = "the cell is empty. Fill it in, or leave out its row or column."
+
+
+def tidy(cell: str) -> str:
+    """Without spaces around it, typographic signs, or a spreadsheet's marks for text."""
+    text = cell.translate(_TYPOGRAPHY).replace("\u200b", "").strip()
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
+
+
+def _token(cell: str) -> Fraction | str:
+    text = tidy(cell)
+    if not _EITHER.fullmatch(text) or text.endswith("000"):
+        with suppress(InvalidInput):
+            return rational(text.replace(",", "."))
+    return folded(text)
+
+
+def _standard(token: Fraction | str) -> int | None:
+    if isinstance(token, str):
+        return _WORDS.get(token)
+    return 1 if token == 1 else -1 if token in (0, -1) else None
+
+
+class Signs:
+    """Reads one column of labels, or all the columns of advice, as −1 and +1."""
+
+    def __init__(self, sheet: Sheet, positive: str | None) -> None:
+        self._sheet, self._name = sheet, positive
+        self._positive = None if positive is None else _token(positive)
+        self._negative: tuple[Fraction | str, str, Place] | None = None
+        self._notations: dict[str, tuple[str, Place]] = {}
+        self.known: dict[str, int] = {}
+
+    def for_advice(self, first: str) -> "Signs":
+        """Advice shares the labels' class names, unless it is written as ±1 or the like."""
+        named = isinstance(self._positive, str) and _standard(self._positive) is None
+        if self._positive is None or (named and _standard(_token(first))):
+            return Signs(self._sheet, None)
+        return self
+
+    def __call__(self, cell: str, place: Place) -> int:
+        if cell not in self.known:
+            self.known[cell] = self._read(cell, place)
+        return self.known[cell]
+
+    def _read(self, cell: str, place: Place) -> int:
+        if (token := _token(cell)) == "":
+            raise self._sheet.error(place, _EMPTY)
+        if self._positive is not None:
+            value = 1 if token == self._positive else -1
+        elif not (value := _standard(token) or 0):
+            raise self._sheet.error(
+                place,
+                f"{quoted(cell)} is none of ±1, 0/1, true/false and yes/no. For two class names "
+                "give --positive NAME; to leave a column out, --ignore NAME.",
+            )
+        if self._positive is None:
+            self._notations.setdefault(
+                {"-": "dash", "+": "plus"}.get(str(token), ""), (cell, place)
+            )
+            if self._notations.keys() >= {"dash", ""}:
+                other, seen = self._notations[""]
+                cause = f"'-' may mean no value, as the file also has {quoted(other)} ({seen})"
+                raise self._sheet.error(self._notations["dash"][1], f"{cause}. Use one notation.")
+        if value < 0 and (self._positive is not None or isinstance(token, Fraction)):
+            earlier, text, seen = self._negative = self._negative or (token, cell, place)
+            if earlier != token:
+                cause = "so -1, 0 and 1 are mixed. Use either ±1 or 0/1."
+                if self._name is not None:
+                    cause = f"and neither is {quoted(self._name)}. There must be just two classes."
+                raise self._sheet.error(
+                    place, f"{quoted(cell)} follows {quoted(text)} ({seen}), {cause}"
+                )
+        return value
+
+    def finish(self) -> None:
+        if self._name is not None and 1 not in self.known.values():
+            column = f"column {quoted(self._sheet.label)}"
+            raise self._sheet.error(column, f"--positive {quoted(self._name)} never occurs")
+
+
+class Numbers:
+    """Reads a file's numbers, all with one decimal mark. 1,234 has to wait for the others."""
+
+    def __init__(self, sheet: Sheet, decimal: DecimalMark | None) -> None:
+        self._sheet, self._declared = sheet, decimal is not None
+        self._mark = {"point": ".", "comma": ",", None: ""}[decimal]
+        self._shown_by = f"--decimal {decimal}"
+        self._doubtful: dict[str, tuple[str, Place]] = {}
+
+    def __call__(self, cell: str, place: Place) -> Fraction:
+        if not (text := tidy(cell)):
+            raise self._sheet.error(place, _EMPTY)
+        mark = "," if "," in text else "." if "." in text else ""
+        if _EITHER.fullmatch(text) and not (self._declared and mark != self._mark):
+            self._doubtful.setdefault(mark, (text, place))  # `finish` vouches for this reading
+        elif len(text) <= MAX_DIGITS and (grouped := _GROUPED.fullmatch(text)):
+            self._note(grouped[3] or {",": ".", ".": ","}.get(grouped[2], ""), cell, place)
+            text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or ''}"
+        else:
+            self._note(mark, cell, place)
+        try:
+            return rational(text.replace(",", "."), "the cell")
+        except InvalidInput as error:
+            hint = "To leave a column out, give --ignore NAME."
+            raise self._sheet.error(place, f"{error}. {hint}") from None
+
+    def _note(self, mark: str, cell: str, place: Place) -> None:
+        if mark and not self._mark:
+            self._mark, self._shown_by = mark, f"{quoted(cell)} ({place})"
+        elif mark and mark != self._mark:
+            cause = f"{quoted(cell)} has another decimal mark than {self._shown_by}"
+            raise self._sheet.error(place, cause)
+
+    def finish(self) -> None:
+        decimal = self._mark or ("." if self._sheet.delimiter == "," else "")
+        for mark, (text, place) in self._doubtful.items():
+            if mark != decimal:
+                raise self._sheet.error(
+                    place,
+                    f"in {quoted(text)} the {mark!r} may mark decimals or thousands. Say which is "
+                    "the decimal mark: --decimal point or --decimal comma.",
+                )

@@ -1,0 +1,79 @@
+"""JSON in and out. Rationals travel as "p/q", and so do integers that JavaScript would round."""
+
+import reprlib
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from mistakebound import InvalidInput
+from mistakebound.numbers.exact import rational
+from mistakebound.numbers.reals import Real, written
+from mistakebound_cli.files.text import read_lines, source_name, write_whole
+
+Document = TypeVar("Document")
+
+MAX_CHARACTERS = 1 << 26
+SAFE_INTEGER = 2**53 - 1
+
+
+def plain(value: Any) -> Any:
+    """As dicts, lists, strings and small numbers."""
+
+    def safe(item: Any) -> Any:
+        if isinstance(item, dict):
+            return {key: safe(entry) for key, entry in item.items()}
+        if isinstance(item, list | tuple):
+            return list(map(safe, item))
+        return written(item) if isinstance(item, int) and abs(item) > SAFE_INTEGER else item
+
+    return safe(msgspec.to_builtins(value, enc_hook=_encode))
+
+
+def _encode(value: object) -> str:
+    if not isinstance(value, Fraction | Real):
+        raise NotImplementedError(f"cannot write a {type(value).__name__} as JSON")
+    return written(value)
+
+
+def decode_number(kind: type, value: Any) -> Fraction:
+    if kind is not Fraction or isinstance(value, bool):
+        raise TypeError(f"expected a number, got {reprlib.repr(value)}")
+    return rational(value, "a number")
+
+
+def typed(value: Any, kind: type[Document]) -> Document:
+    """Raises `msgspec.ValidationError`, whose message names the field."""
+    return msgspec.convert(value, kind, dec_hook=decode_number)
+
+
+def encode(value: Any, indent: int = 2) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(plain(value)), indent=indent) + b"\n"
+
+
+def save(path: Path, value: Any) -> None:
+    write_whole(path, encode(value))
+
+
+def load(source: str) -> dict[str, Any]:
+    text, size, name = [], 0, source_name(source)
+    for line in read_lines(source):
+        text.append(line)
+        if (size := size + len(line)) > MAX_CHARACTERS:
+            raise InvalidInput(f"{name} is longer than the limit of {MAX_CHARACTERS:,} characters")
+    try:
+        return msgspec.json.decode("".join(text), type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InvalidInput(f"{name} is not a JSON object: {error}") from None
+
+
+def checked_format(document: dict[str, Any], source: str, name: str, version: int) -> None:
+    source, found = source_name(source), document.get("version")
+    if document.get("format") != name:
+        raise InvalidInput(f'{source} does not have "format": "{name}"')
+    if type(found) is not int or found != version:
+        raise InvalidInput(
+            f"{source} has format version {reprlib.repr(found)}, and this release "
+            f"reads the integer {version}. If the file is newer, upgrade mistakebound."
+        )

@@ -1,0 +1,122 @@
+"""Finding counterexamples, storing them, and replaying them without trusting the file."""
+
+import difflib
+import sys
+import time
+from inspect import CO_GENERATOR
+from types import FrameType
+from typing import Any, NamedTuple
+
+import msgspec
+
+from mistakebound import InvalidInput, LimitExceeded
+from mistakebound.numbers.reals import written
+from mistakebound_cli.files import documents
+from mistakebound_cli.files.text import source_name
+from mistakebound_oracle.text import quoted
+from mistakebound_properties.claim import Claim, Effort
+from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.search import search, shards
+
+FORMAT, VERSION = "mistakebound.counterexample", 1
+MAX_REPLAY_SECONDS = 20
+
+
+class Counterexample(msgspec.Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    claim: str
+    case: dict[str, Any]  # the inputs
+    facts: dict[str, str]  # what they lead to
+    rounds: list[dict[str, str]]
+
+
+def find_claim(id: str) -> Claim:
+    if id not in CLAIMS:
+        near = difflib.get_close_matches(id[:100], CLAIMS, n=3)
+        hint = f"Did you mean {' or '.join(near)}?" if near else "`mistakebound claims` lists them."
+        raise InvalidInput(f"there is no claim {quoted(id)}. {hint}")
+    return CLAIMS[id]
+
+
+def counterexample(claim: Claim, case: Any) -> Counterexample | None:
+    """The record of a case, if the claim fails on it."""
+    judgement = claim.judge(case)
+    if judgement.holds:
+        return None
+    facts, *rounds = (
+        {key: value if isinstance(value, str) else written(value) for key, value in row.items()}
+        for row in (judgement.facts, *judgement.rounds)
+    )
+    return Counterexample(FORMAT, VERSION, claim.id, documents.plain(case), facts, rounds)
+
+
+class Hunt(NamedTuple):
+    found: Counterexample | None
+    cases: int  # that met the hypotheses
+    limits: list[str]
+
+
+def refute(claim: Claim, effort: Effort) -> Hunt:
+    """Search from scratch. The claim's stored witness plays no part."""
+    cases, limits = 0, []
+    for check in claim.checks:
+        for shard in range(shards(effort)):
+            seen = search(claim.judge, check, effort, shard)
+            cases += seen.met
+            limits += [seen.limit] if seen.limit else []
+            if seen.counterexample is not None:
+                return Hunt(counterexample(claim, seen.counterexample), cases, limits)
+    return Hunt(None, cases, limits)
+
+
+class Replay(NamedTuple):
+    claim: Claim
+    recomputed: Counterexample | None
+    objection: str | None  # why the file does not refute its claim
+
+
+class _Overdue(BaseException):
+    """No handler in the code that it interrupts catches this."""
+
+
+def _in_time(claim: Claim, case: Any) -> Counterexample | None:
+    """Fields that are each within their bounds can still multiply to hours of work."""
+    end, before = time.monotonic() + MAX_REPLAY_SECONDS, sys.getprofile()
+
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        # A generator may be in the middle of being collected, which would swallow the exception.
+        if event == "call" and time.monotonic() > end and not frame.f_code.co_flags & CO_GENERATOR:
+            raise _Overdue
+
+    sys.setprofile(watch)
+    try:
+        return counterexample(claim, case)
+    except _Overdue:
+        limit = f"the limit of {MAX_REPLAY_SECONDS} s"
+        raise LimitExceeded(f"replaying it takes over {limit}") from None
+    finally:
+        sys.setprofile(before)
+
+
+def replay(source: str) -> Replay:
+    document = documents.load(source)
+    documents.checked_format(document, source, FORMAT, VERSION)
+    if not isinstance(id := document.get("claim"), str):
+        raise InvalidInput(f'{source_name(source)} does not name its "claim"')
+    claim = find_claim(id)
+    try:
+        stored = documents.typed(document, Counterexample)
+        found = _in_time(claim, documents.typed(stored.case, claim.case_type))
+    except msgspec.ValidationError as error:
+        return Replay(claim, None, f"it does not hold a case of this claim: {error}")
+    except InvalidInput as error:
+        return Replay(claim, None, f"its case is outside the claim's hypotheses: {error}")
+    except LimitExceeded as error:
+        return Replay(claim, None, f"its case is undecided: {error}")
+    if found is None:
+        return Replay(claim, None, "the claim holds on its case")
+    for part in ("facts", "rounds"):
+        if getattr(stored, part) != getattr(found, part):
+            return Replay(claim, found, f"it was altered: its {part} do not follow from its case")
+    return Replay(claim, found, None)

@@ -1,0 +1,117 @@
+"""From the outcomes of tasks to evidence, and from evidence to a verdict."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from pathlib import Path
+from typing import Literal, get_args
+
+import msgspec
+
+from mistakebound import InvalidInput
+from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
+from mistakebound_cli.ledger.tasks import Outcome, Task, tasks_of
+from mistakebound_cli.ledger.workers import Checkpoint, run_tasks
+from mistakebound_properties.claim import EFFORTS, Claim, Effort, Sweep
+from mistakebound_properties.claims import CLAIMS
+
+Verdict = Literal["refuted", "undecided", "proved", "checked", "tested"]
+"""A claim's verdict is the first of these that any of its evidence has."""
+
+
+class Evidence(msgspec.Struct, omit_defaults=True):
+    verdict: Verdict
+    summary: str
+    cases: int = 0
+    reached: dict[str, int] = {}
+    trusted: list[str] = []
+    counterexample: Counterexample | None = None
+
+
+class Entry(msgspec.Struct):
+    id: str
+    statement: str
+    source: str
+    expected: Literal["true", "false"]
+    repair: str | None
+    verdict: Verdict
+    as_expected: bool
+    evidence: list[Evidence]
+
+
+def weigh(claim: Claim, name: str, outcomes: list[Outcome], effort: Effort) -> Evidence:
+    """The evidence of one check, from all its shards."""
+    for outcome in outcomes:
+        if found := outcome.counterexample:
+            facts = ", ".join(f"{key} {value}" for key, value in found.facts.items())
+            return Evidence(
+                "refuted", f"a counterexample, replayed: {facts}", 1, counterexample=found
+            )
+    for outcome in outcomes:
+        if outcome.problem:
+            return Evidence("undecided", outcome.problem)
+    met, tried = sum(o.met for o in outcomes), sum(o.tried for o in outcomes)
+    if name == "proof":
+        trusted = outcomes[0].trusted
+        summary = (
+            f"for all sizes in {met} solver steps, trusting {', '.join(trusted) or 'no facts'}"
+        )
+        return Evidence("proved", summary, trusted=trusted)
+    check = claim.checks[int(name)]
+    if isinstance(check, Sweep):
+        scope = check.scope.format(*check.limits_at(effort))
+        return Evidence("checked" if met else "undecided", f"{met:,} cases: {scope}", met)
+    counts = sum((Counter(outcome.reached) for outcome in outcomes), Counter[str]())
+    reached = {hard: counts[hard] for hard in check.hard}
+    if shortfall := check.shortfall(tried, met, reached):
+        return Evidence("undecided", shortfall, met, reached)
+    return Evidence("tested", f"{met:,} cases: {check.scope}", met, reached)
+
+
+def entry(claim: Claim, evidence: list[Evidence]) -> Entry:
+    found = {e.verdict for e in evidence}
+    verdict: Verdict = next((v for v in get_args(Verdict) if v in found), "undecided")
+    as_expected = verdict != "undecided" and (verdict != "refuted") == claim.true
+    expected: Literal["true", "false"] = "true" if claim.true else "false"
+    return Entry(
+        claim.id,
+        claim.statement,
+        claim.source,
+        expected,
+        claim.repair,
+        verdict,
+        as_expected,
+        evidence,
+    )
+
+
+def verify(
+    ids: Iterable[str] = (),
+    *,
+    effort: Effort = "standard",
+    jobs: int = 1,
+    scheduler: str | None = None,
+    checkpoint: Path | None = None,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+) -> list[Entry]:
+    """Gather the evidence for these claims, or for all. `progress` first hears what was resumed."""
+    if effort not in EFFORTS:
+        raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
+    claims = [find_claim(id) for id in dict.fromkeys(ids) or CLAIMS]
+    tasks = [task for claim in claims for task in tasks_of(claim, effort)]
+    store = Checkpoint(checkpoint, effort) if checkpoint else None
+    done: dict[Task, Outcome] = {t: kept for t in tasks if store and (kept := store.get(t))}
+    progress(len(done), len(tasks))
+    for task, outcome in run_tasks([t for t in tasks if t not in done], effort, jobs, scheduler):
+        done[task] = outcome
+        if store and not (outcome.counterexample or outcome.problem):  # those are looked at again
+            store.put(task, outcome)
+        progress(len(done), len(tasks))
+    if store:
+        store.clear(tasks)
+
+    def evidence(claim: Claim) -> list[Evidence]:
+        checks = groupby(tasks_of(claim, effort), key=lambda task: task.check)
+        return [weigh(claim, name, [done[t] for t in shards], effort) for name, shards in checks]
+
+    return [entry(claim, evidence(claim)) for claim in claims]

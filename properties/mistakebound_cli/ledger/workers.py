@@ -1,0 +1,98 @@
+"""Running tasks here, on several cores or on a Dask cluster, and resuming an interrupted run."""
+
+import hashlib
+import importlib
+import importlib.metadata
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from mistakebound import InvalidInput
+from mistakebound_cli.extras import optional
+from mistakebound_cli.files.text import write_whole
+from mistakebound_cli.ledger.tasks import Outcome, Task, run_task
+from mistakebound_properties.claim import Effort
+
+PACKAGES = ("mistakebound", "mistakebound_properties", "mistakebound_proofs", "mistakebound_cli")
+LIBRARIES = ("hypothesis", "numpy", "python-flint", "sympy", "z3-solver")
+CLUSTER_SECONDS = 10
+"""The wait for a scheduler, and then for its first worker."""
+
+
+@cache
+def fingerprint() -> str:
+    """Of the source, the libraries that decide verdicts, and the version of Python."""
+    versions = [sys.version_info[:2], *map(importlib.metadata.version, LIBRARIES)]
+    digest = hashlib.sha256(repr(versions).encode())
+    for package in PACKAGES:
+        root = Path(importlib.import_module(package).__path__[0])
+        for path in sorted(root.rglob("*.py")):
+            digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+class Checkpoint:
+    """One file for each finished task, named for the code that ran it."""
+
+    def __init__(self, folder: Path, effort: Effort) -> None:
+        self._folder, self._prefix = folder, f"{fingerprint()}-{effort}"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InvalidInput(f"cannot use {folder} for --checkpoint: {error.strerror}") from None
+
+    def _path(self, task: Task) -> Path:
+        return self._folder / f"{self._prefix}-{task.claim}-{task.check}-{task.shard}.json"
+
+    def get(self, task: Task) -> Outcome | None:
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode(self._path(task).read_bytes(), type=Outcome)
+        return None
+
+    def put(self, task: Task, outcome: Outcome) -> None:
+        write_whole(self._path(task), msgspec.json.encode(outcome))
+
+    def clear(self, tasks: list[Task]) -> None:
+        for task in tasks:
+            self._path(task).unlink(missing_ok=True)
+        with suppress(OSError):
+            self._folder.rmdir()  # only if nothing else is in it
+
+
+def _remote(task: Task, effort: Effort, code: str) -> tuple[Task, Outcome]:
+    if fingerprint() != code:
+        raise InvalidInput("a worker has other code or libraries. Install the same on every one.")
+    return task, run_task(task, effort)
+
+
+def run_tasks(
+    tasks: list[Task], effort: Effort, jobs: int, scheduler: str | None
+) -> Iterator[tuple[Task, Outcome]]:
+    """In the order in which they finish."""
+    if scheduler is not None:
+        yield from _on_cluster(tasks, effort, scheduler)
+    elif jobs > 1:
+        joblib = optional("joblib", "parallel")
+        processes = min(jobs, max(joblib.cpu_count(), 2))
+        parallel = joblib.Parallel(processes, batch_size=1, return_as="generator_unordered")
+        yield from parallel(joblib.delayed(_remote)(task, effort, fingerprint()) for task in tasks)
+    else:
+        yield from ((task, run_task(task, effort)) for task in tasks)
+
+
+def _on_cluster(
+    tasks: list[Task], effort: Effort, scheduler: str
+) -> Iterator[tuple[Task, Outcome]]:
+    distributed = optional("distributed", "cluster")
+    try:
+        with distributed.Client(scheduler, timeout=CLUSTER_SECONDS, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
+            futures = client.map(_remote, tasks, effort=effort, code=fingerprint(), pure=False)
+            for future in distributed.as_completed(futures, loop=client.loop):
+                yield future.result()
+    except Exception as error:  # a task reports its own faults, so this one is the cluster's
+        raise InvalidInput(f"cannot use the Dask cluster at {scheduler}: {error}") from None

@@ -1,0 +1,97 @@
+"""Options that several commands share."""
+
+import os
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mistakebound import InvalidInput
+from mistakebound.numbers.exact import rational
+from mistakebound_cli.extras import optional
+
+Decorator = Callable[[Any], Any]
+
+
+def exact_number(text: str) -> Fraction:
+    try:
+        return rational(text, "it")
+    except InvalidInput as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    """Also in the forms 1e40 and 10^40."""
+
+    def number(text: str) -> int:
+        text = str(text)
+        value = exact_number("1e" + text[3:] if text.startswith("10^") else text)
+        if value.denominator != 1 or value < least:
+            raise click.BadParameter(f"it must be a whole number of at least {least}, not {text}")
+        return int(value)
+
+    return number
+
+
+def output_file(text: str) -> Path:
+    """Checked before the work starts, so that none is lost."""
+    path = Path(text)
+    if os.path.isdir(path) or not os.path.isdir(path.parent):
+        raise click.BadParameter(f"{text} must be a file in a folder that exists")
+    return path
+
+
+def picture_file(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise click.BadParameter(f"{text} must end in .png, .svg or .pdf")
+    optional("matplotlib", "plot")
+    return output_file(text)
+
+
+def stack(*decorators: Decorator) -> Decorator:
+    def decorate(function: Any) -> Any:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def count(*names: str, least: int = 0, **more: Any) -> Decorator:
+    return click.option(*names, type=whole_number(least), **{"metavar": "N", **more})
+
+
+def choice(name: str, *values: str, **more: Any) -> Decorator:
+    kind = click.Choice(values, case_sensitive=False)
+    return click.option(name, type=kind, **{"default": values[0], "show_default": True, **more})
+
+
+def plot(what: str) -> Decorator:
+    text = f"Draw {what} (PNG, SVG or PDF)."
+    return click.option("--plot", type=picture_file, metavar="FILE", help=text)
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+effort = choice(
+    "--effort", "quick", "standard", "deep", default="standard", help="How far to look."
+)
+budget = count("-k", "budget", required=True, metavar="K", help="The mistake budget.")
+lies = count("-l", "lies", required=True, metavar="L", help="The best hypothesis's errors.")
+potential = stack(
+    choice("--potential", "binomial", "exponential", help="Which of the paper's two."),
+    click.option("--beta", type=exact_number, metavar="P/Q", help="By default, the corollary's β."),
+)
+threshold = click.option(
+    "--as-printed",
+    "threshold",
+    is_flag=True,
+    callback=lambda context, option, given: "printed" if given else "repaired",
+    help="Use the paper's faulty threshold.",
+)
+layout = stack(
+    click.option("--label", default="label", metavar="COLUMN", help="The label's column."),
+    click.option("--positive", metavar="NAME", help="Which of two class names is +1."),
+    click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave it out. Repeatable."),
+)

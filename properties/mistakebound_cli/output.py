@@ -1,0 +1,68 @@
+"""Printing. All text goes out as text: nothing is read as markup or as terminal control."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from mistakebound.numbers.reals import Value, written
+from mistakebound_oracle.text import printable
+
+
+def say(text: str = "", indent: int = 0, **style: Any) -> None:
+    """A line, wrapped only for a terminal so that scripts can search the output."""
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    margin = " " * indent
+    for line in printable(text).split("\n"):
+        if len(line) + indent > width:
+            line = textwrap.fill(
+                line, width - indent, break_on_hyphens=False, break_long_words=False
+            )
+        click.secho(textwrap.indent(line, margin), **style)
+
+
+def say_json(value: Any) -> None:
+    from mistakebound_cli.files.documents import encode
+
+    click.echo(encode(value, indent=0), nl=False)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def brief(value: Value | str | None, limit: int = 48) -> str:
+    text = "–" if value is None else value if isinstance(value, str) else written(value)
+    return printable(text if len(text) <= limit else f"{text[: limit - 9]}…{text[-8:]}")
+
+
+def say_table(rows: Sequence[Mapping[str, Any]], indent: int = 2, limit: int = 48) -> None:
+    if not rows:
+        return
+    lines = [list(rows[0]), *([brief(cell, limit) for cell in row.values()] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for number, line in enumerate(lines):
+        text = "  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True))
+        click.secho(" " * indent + text.rstrip(), bold=number == 0)
+
+
+def say_rounds(rounds: Sequence[Mapping[str, Any]]) -> None:
+    say_table([{"round": number, **row} for number, row in enumerate(rounds, 1)])
+
+
+@contextmanager
+def progress(description: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

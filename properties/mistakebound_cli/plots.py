@@ -1,0 +1,98 @@
+"""The pictures. They are the one place where exact values are turned into floats."""
+
+import io
+import math
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from mistakebound.numbers.reals import Value, log
+from mistakebound_cli.extras import optional
+from mistakebound_cli.files.text import write_whole
+
+BLUE, ORANGE, GREEN, RED, GREY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#555555"
+
+
+def _axes(title: str, across: str, up: str) -> Any:
+    figure = optional("matplotlib.figure", "plot").Figure(figsize=(7.5, 4.4), layout="constrained")
+    axes = figure.subplots()
+    axes.set(title=title, xlabel=across, ylabel=up)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    axes.locator_params(integer=True)
+    return axes
+
+
+def _save(axes: Any, path: Path) -> None:
+    axes.figure.legend(frameon=False, loc="outside lower center", ncols=4, columnspacing=1.2)
+    picture = io.BytesIO()
+    axes.figure.savefig(picture, format=path.suffix[1:].lower(), dpi=130)
+    write_whole(path, picture.getvalue())
+
+
+def _log10(value: Value) -> float:
+    return float(log(value) / log(10)) if value > 0 else math.nan
+
+
+def draw_potential(
+    path: Path, steps: Sequence[tuple[Value, int]], said: Sequence[int], labels: Sequence[int]
+) -> None:
+    """`steps` holds the potential and its ceiling, at the start and after each round."""
+    axes = _axes(
+        "Algorithm 1: the potential against the proof's ceiling", "round", "value (log scale)"
+    )
+    axes.yaxis.set_major_formatter("$10^{{{x:g}}}$")
+    values, ceilings = ([_log10(step[i]) for step in steps] for i in (0, 1))
+    axes.plot(ceilings, "--", drawstyle="steps-post", color=GREY, label="ceiling B(T₀+1−c, m+1)")
+    axes.plot(values, drawstyle="steps-post", color=BLUE, label="potential")
+    for name, factor, marker, colour in (("abstention", 0, "o", ORANGE), ("mistake", -1, "X", RED)):
+        pairs = enumerate(zip(said, labels, strict=True), 1)
+        rounds = [t for t, (prediction, label) in pairs if prediction == factor * label]
+        heights = [values[t] for t in rounds]
+        axes.plot(rounds, heights, marker, color=colour, label=f"{name} ({len(rounds)})")
+    _save(axes, path)
+
+
+def draw_trade_off(path: Path, results: Sequence[Mapping[str, Any]], title: str) -> None:
+    axes = _axes(title, "mistake budget k", "abstentions in the worst case")
+    for key, name, style, colour in (
+        ("corollary_bound", "Corollary 1's bound", "^:", GREY),
+        ("horizon", "horizon T₀", "s--", ORANGE),
+        ("abstentions", "Algorithm 1", "o-", BLUE),
+        ("optimal_abstentions", "optimum", "D-.", GREEN),
+    ):
+        if results[0][key] is not None:
+            shown = [r for r in results if not (key == "abstentions" and r["unbounded"])]
+            name += " (unbounded where missing)" * (len(shown) < len(results))
+            look = {"color": colour, "markersize": 9 if key == "abstentions" else 5}
+            points = [r["k"] for r in shown], [float(r[key]) for r in shown]
+            axes.plot(*points, style, label=name, clip_on=False, **look)
+    if axes.get_ylim()[1] > 8 * max(result["abstentions"] for result in results) > 0:
+        axes.set_yscale("symlog", linthresh=10)
+    axes.set_ylim(bottom=0)
+    _save(axes, path)
+
+
+def draw_comparison(path: Path, curves: Mapping[str, Sequence[tuple[int, int]]], size: int) -> None:
+    axes = _axes(
+        f"Training error against work (n = {size:,})",
+        "work: evaluations of a model on an example",
+        "errors of the best model so far",
+    )
+    styles = zip((BLUE, ORANGE, GREEN, RED), ("-", "-", "--", ":"), (3, 1, 2, 2), strict=True)
+    for (name, curve), (colour, dashes, order) in zip(curves.items(), styles, strict=True):
+        work, wrong = [w for w, _ in curve], list(accumulate((e for _, e in curve), min))
+        look = {
+            "color": colour,
+            "zorder": 2 + order,
+            "marker": "o",
+            "markevery": [-1] * bool(curve),
+        }
+        axes.plot(work, wrong, dashes, drawstyle="steps-post", label=name, **look)
+    axes.set_xscale("log")
+    axes.set_yscale("symlog", linthresh=2)
+    ticks = [tick for tick in (0, 1, 2, 5, 10, 100, 1000, 10**4, 10**5) if tick <= size]
+    axes.set_yticks(ticks, map(str, ticks))
+    axes.set_ylim(-0.15, size * 1.3)
+    _save(axes, path)

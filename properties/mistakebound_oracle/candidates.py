@@ -1,0 +1,68 @@
+"""What the engine asks of a candidate, and the candidate that is a Python class."""
+
+import reprlib
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+from mistakebound_oracle.arithmetic import Arithmetic
+from mistakebound_oracle.messages import (
+    Malformed,
+    NotFinite,
+    Request,
+    decoded,
+    fields,
+    from_python,
+)
+from mistakebound_oracle.suite import Mismatch
+
+
+class Crashed(Exception):
+    """The candidate gave no usable reply, and cannot be asked again."""
+
+
+class TimedOut(Crashed):
+    pass
+
+
+class Candidate(Protocol):
+    arithmetic: Arithmetic
+
+    def ask(self, request: Request) -> Any: ...
+
+
+def checked_reply(
+    request: Request, data: Any, arithmetic: Arithmetic, sent: Callable[[], str]
+) -> Any:
+    try:
+        return decoded(data, request.answer, arithmetic)
+    except NotFinite:
+        raise Mismatch("NaN and infinity are never excused", "a finite number", sent()) from None
+    except Malformed as error:
+        wanted = ", ".join(request.answer.__struct_fields__) or "no fields"
+        raise Crashed(
+            f"its reply to {request.op} was {sent()}, but must be an object with {wanted}: {error}"
+        ) from None
+
+
+class Adapted:
+    """A reset builds an instance. Any other op calls the method of that name."""
+
+    def __init__(self, adapter: Any, arithmetic: Arithmetic) -> None:
+        self._adapter, self._instance, self.arithmetic = adapter, None, arithmetic
+
+    def ask(self, request: Request) -> Any:
+        arguments = fields(request, float if self.arithmetic.digits else lambda x: x, int)
+        names = request.answer.__struct_fields__
+        try:
+            if request.op == "reset":
+                result = self._instance = self._adapter(**arguments)
+            else:
+                owner = self._adapter if request.op == "horizon" else self._instance
+                result = getattr(owner, request.op)(**arguments)
+            if names and not isinstance(result, Mapping):
+                several = len(names) > 1 and isinstance(result, tuple)
+                result = dict(zip(names, result if several else [result], strict=False))
+            data = from_python(result) if names else {}
+        except Exception as error:
+            raise Crashed(f"its {request.op} raised {error!r}"[:1000]) from error
+        return checked_reply(request, data, self.arithmetic, lambda: reprlib.repr(result))

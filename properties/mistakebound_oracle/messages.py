@@ -1,0 +1,149 @@
+"""The protocol's envelope, and the conversion of its messages to and from plain data."""
+
+import json
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, ClassVar, Literal, TypeVar
+
+import msgspec
+
+from mistakebound import InvalidInput
+from mistakebound.numbers.exact import rational
+from mistakebound.numbers.reals import written
+from mistakebound_oracle.arithmetic import Arithmetic, ArithmeticName
+
+Message = TypeVar("Message")
+Label = Literal[-1, 1]
+
+
+class Whole(int):
+    """An integer that may be large, and so always travels as a string."""
+
+
+class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Fields that are not listed are ignored."""
+
+
+class Request(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="op", tag=str.lower):
+    answer: ClassVar[type[Reply]] = Reply
+
+    @property
+    def op(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Declaration(Reply, frozen=True):
+    protocol: Literal[1]
+    arithmetic: ArithmeticName
+    conventions: dict[str, str] = {}
+
+
+class Hello(Request, frozen=True):
+    answer = Declaration
+    protocol: Literal[1]
+    suite: str
+    mode: str
+
+
+class NotFinite(Exception):
+    """A reply holds NaN or an infinity."""
+
+
+class Malformed(Exception):
+    """Some text or value is not a message of the protocol."""
+
+
+def fields(message: Any, number: Callable[[Fraction], Any], whole: Callable[[int], Any]) -> Any:
+    """A message as dicts and lists, with its numbers converted."""
+    if isinstance(message, msgspec.Struct):
+        given = msgspec.structs.asdict(message).items()
+        keep = {"prediction"}  # null is how a learner abstains
+        return {k: fields(v, number, whole) for k, v in given if v is not None or k in keep}
+    if isinstance(message, tuple | list):
+        return [fields(item, number, whole) for item in message]
+    if isinstance(message, Fraction):
+        return number(message)
+    return whole(message) if isinstance(message, Whole) else message
+
+
+def on_wire(message: Request | Reply, arithmetic: Arithmetic) -> dict[str, Any]:
+    body: dict[str, Any] = fields(message, float if arithmetic.digits else written, int.__repr__)
+    return {"op": message.op} | body if isinstance(message, Request) else body
+
+
+def _simplest(value: Fraction) -> int | Fraction:
+    return value.numerator if value.denominator == 1 else value
+
+
+def parsed(line: str) -> Any:
+    """One line of JSON, in which a decimal means itself exactly and a huge number is refused."""
+
+    def number(text: str) -> int | Fraction:
+        return _simplest(rational(text, "a number"))
+
+    try:
+        return json.loads(line, parse_float=number, parse_int=_integer)
+    except RecursionError:
+        raise Malformed("it is nested too deeply") from None
+    except ValueError as error:
+        raise Malformed(f"it is not valid JSON for this protocol: {error}") from None
+
+
+def _integer(text: str) -> int:
+    return int(text) if len(text) < 20 else int(rational(text, "a number"))
+
+
+def from_python(value: Any) -> Any:
+    """What an adapter returned, in the form that `parsed` gives. A float means its binary value."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Mapping):
+        return {key: from_python(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return list(map(from_python, value))
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        return _simplest(rational(value))  # type: ignore[arg-type]
+    return (
+        _simplest(Fraction(value)) if isinstance(value, float) and math.isfinite(value) else value
+    )
+
+
+def _holds_nan(value: Any) -> bool:
+    if isinstance(value, list):
+        return any(not isinstance(item, list) and _holds_nan(item) for item in value)
+    names = ("nan", "inf", "infinity")
+    return isinstance(value, float) or (
+        isinstance(value, str) and value.lower().lstrip("+-") in names
+    )
+
+
+def decoded(data: Any, kind: type[Message], arithmetic: Arithmetic) -> Message:
+    """Check the shape of plain data, and round its numbers to what the candidate holds."""
+
+    def number(wanted: type, value: Any) -> Any:
+        if isinstance(value, bool) or not isinstance(value, int | str | Fraction):
+            raise TypeError("Expected a number")
+        exact = rational(value, "a number")
+        if wanted is Whole and exact.denominator != 1:
+            raise TypeError("Expected an integer")
+        return Whole(exact) if wanted is Whole else arithmetic.held(exact)
+
+    if isinstance(data, dict):
+        for name in getattr(kind, "__struct_fields__", data):
+            if _holds_nan(data.get(name)):
+                raise NotFinite(f"`{name}` holds NaN or an infinity")
+    try:
+        return msgspec.convert(data, kind, dec_hook=number)
+    except (msgspec.ValidationError, InvalidInput) as error:
+        raise Malformed(str(error)) from None
+
+
+def schema(kind: Any) -> dict[str, Any]:
+    def number(wanted: type) -> dict[str, Any]:
+        if wanted is Whole:
+            return {"type": ["string", "integer"], "pattern": r"^-?\d+$"}
+        return {"type": ["string", "number"], "pattern": r"^-?\d+(/\d+|(\.\d+)?([eE][-+]?\d+)?)$"}
+
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | msgspec.json.schema(kind, schema_hook=number)

@@ -1,0 +1,143 @@
+"""A candidate that is another program, spoken to in JSON lines. It needs a POSIX system.
+
+Nothing that the program does can block the oracle or fill its memory: all three pipes are polled
+under a deadline, and what is kept of them is bounded.
+"""
+
+import json
+import os
+import selectors
+import signal
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import IO, Any
+
+from mistakebound import InvalidInput
+from mistakebound_oracle.arithmetic import EXACT
+from mistakebound_oracle.candidates import Crashed, TimedOut, checked_reply
+from mistakebound_oracle.messages import Malformed, Request, on_wire, parsed
+from mistakebound_oracle.text import quoted
+
+MAX_REPLY_BYTES = 1 << 20
+MAX_LOG_BYTES = 1 << 26  # while one reply is awaited
+KEPT_LOG_BYTES = 600
+
+
+def _shown(data: bytes | bytearray, limit: int = 200) -> str:
+    return quoted(data[: 4 * limit].decode(errors="replace"), limit)
+
+
+class Program:
+    arithmetic = EXACT  # until the handshake
+
+    def __init__(
+        self, process: "subprocess.Popen[bytes]", timeout: float, time_limit: float
+    ) -> None:
+        assert process.stdin
+        assert process.stdout
+        assert process.stderr
+        self._process, self._timeout, self._end = process, timeout, time.monotonic() + time_limit
+        self._in, self._out, self._err = process.stdin, process.stdout, process.stderr
+        self._received, self._log = bytearray(), b""
+        self._pipes = selectors.PollSelector()
+        for pipe in (self._in, self._out, self._err):
+            os.set_blocking(pipe.fileno(), False)
+        for pipe in (self._out, self._err):
+            self._pipes.register(pipe, selectors.EVENT_READ)
+
+    def ask(self, request: Request) -> Any:
+        try:
+            line = self._exchange(json.dumps(on_wire(request, self.arithmetic)).encode() + b"\n")
+            try:
+                data = parsed(line.decode("utf-8-sig", "replace"))
+            except Malformed as error:
+                raise Crashed(
+                    f"it sent {_shown(line)}, and {error}. Logs belong on stderr"
+                ) from None
+            return checked_reply(request, data, self.arithmetic, lambda: _shown(line))
+        except Crashed as error:
+            log = f" Its stderr ends: {_shown(self._log, KEPT_LOG_BYTES)}" * bool(self._log)
+            raise type(error)(f"{error}.{log}") from None
+
+    def _exchange(self, unsent: bytes) -> bytes:
+        deadline, logged = min(time.monotonic() + self._timeout, self._end), 0
+        while unsent or b"\n" not in self._received:
+            with suppress(BlockingIOError):
+                try:
+                    unsent = unsent and unsent[os.write(self._in.fileno(), unsent) :]
+                except BrokenPipeError:
+                    unsent = b""  # what it wrote before it went, or how it went, says more
+            if (left := deadline - time.monotonic()) <= 0:
+                raise TimedOut(self._silence(deadline))
+            for key, _ in self._pipes.select(min(left, 0.001 if unsent else 1)):
+                logged += self._read(key.fileobj)  # type: ignore[arg-type]
+            if len(self._received) > MAX_REPLY_BYTES:
+                raise Crashed(
+                    f"it flooded stdout with over 1 MiB, starting {_shown(self._received)}"
+                )
+            if logged > MAX_LOG_BYTES:
+                raise Crashed("it flooded stderr with over 64 MiB")
+        line, _, self._received = self._received.partition(b"\n")
+        if self._received.strip():
+            raise Crashed(
+                f"it sent {_shown(line)} and then {_shown(self._received)} for one request. "
+                "A reply is one line, and logs belong on stderr"
+            )
+        self._received.clear()
+        return bytes(line)
+
+    def _read(self, pipe: IO[bytes]) -> int:
+        """Returns how much was read from stderr."""
+        chunk = os.read(pipe.fileno(), 1 << 16)
+        if pipe is self._err:
+            self._log = (self._log + chunk)[-KEPT_LOG_BYTES:]
+            if not chunk:
+                self._pipes.unregister(pipe)
+            return len(chunk)
+        self._received += chunk
+        if not chunk:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(1)
+            with suppress(BlockingIOError):
+                self._log = (self._log + os.read(self._err.fileno(), 1 << 16))[-KEPT_LOG_BYTES:]
+            status = self._process.returncode
+            how = "closed stdout" if status is None else f"exited with status {status}"
+            raise Crashed(f"it {how} instead of replying{self._partial()}")
+        return 0
+
+    def _partial(self) -> str:
+        return f", having sent {_shown(self._received)} with no newline" * bool(self._received)
+
+    def _silence(self, deadline: float) -> str:
+        if deadline == self._end:
+            return "the whole check passed its time limit. Raise --time-limit, or lower --effort"
+        return (
+            f"it gave no reply in {self._timeout:g} s{self._partial()}. End each reply with a "
+            "newline and flush it, or raise --timeout"
+        )
+
+
+@contextmanager
+def started(command: Sequence[str], timeout: float, time_limit: float) -> Iterator[Program]:
+    """The program in a process group of its own, all of which is killed on the way out."""
+    if os.name != "posix":
+        raise InvalidInput("checking a command needs a POSIX system. Use --trace, or the vectors.")
+    pipe = subprocess.PIPE
+    try:
+        process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+        )
+    except OSError as error:
+        raise InvalidInput(f"cannot start {quoted(command[0])}: {error.strerror}") from None
+    with process:
+        try:
+            yield Program(process, timeout, time_limit)
+            assert process.stdin
+            process.stdin.close()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.5)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,104 @@
+"""The result of a check, and its wording."""
+
+import json
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from mistakebound.numbers.reals import written
+
+PASSES = {
+    "exact": "every reply is the reference's",
+    "convention": "it matches the reference under other conventions",
+    "rounding": "it differs from the reference only by rounding",
+    "guarantee-held": "no attack broke the guarantee, which does not prove it",
+    "consistent": "its frequencies fit its weights, at a false-alarm rate of at most 1e-9",
+}
+FAILURES = {
+    "wrong-step": "a reply is wrong, and no convention or rounding explains it",
+    "guarantee-broken": "a run broke the stated guarantee",
+    "crash": "it stopped, or sent something outside the protocol",
+    "timeout": "it did not reply in time",
+    "nothing-checked": "no reply was compared with anything",
+}
+
+
+class Failure(msgspec.Struct):
+    case: str
+    round: int  # the failing step of `exchanges`, where the reset is step 0
+    rule: str
+    expected: Any
+    observed: Any
+    fault: str | None
+    cause: str | None
+    exchanges: list[dict[str, Any]]  # the shrunk case, up to the failing request
+    replay: str | None = None
+
+
+class Report(msgspec.Struct):
+    suite: str
+    verdict: str
+    arithmetic: str
+    conventions: dict[str, str]  # where they differ from the reference's
+    assumed: dict[str, str]  # every convention that the replies leave no doubt about
+    cases: int = 0
+    checked: int = 0
+    excused: int = 0
+    rounded: int = 0
+    failure: Failure | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict in PASSES
+
+    def __str__(self) -> str:
+        lines = [
+            f"{self.verdict}: {(PASSES | FAILURES)[self.verdict]}.",
+            f"suite {self.suite}, {self.arithmetic}; cases: {self.cases:,}; "
+            f"comparisons: {self.checked:,}",
+        ]
+        if self.excused or self.rounded:
+            lines.append(f"{self.excused:,} near-ties excused, {self.rounded:,} values rounded")
+        if self.conventions:
+            lines.append(
+                "conventions: " + ", ".join(f"{k}={v}" for k, v in self.conventions.items())
+            )
+        if "potentials" in self.assumed:
+            lines.append(f"potentials covered: {self.assumed['potentials']}")
+        return "\n".join(lines + (_failure_lines(self.failure) if self.failure else []))
+
+
+def shown(value: Any) -> Any:
+    """A value for a report: a rational in full if it is short, and otherwise to 17 digits."""
+    if isinstance(value, tuple):
+        return list(map(shown, value[:50]))
+    if not isinstance(value, Fraction):
+        return int(value) if isinstance(value, int) else value
+    if len(text := written(value)) <= 24:
+        return text
+    if 1e-300 < abs(value) < 1e300:
+        return f"≈{float(value)!r}"
+    return f"≈{Decimal(value.numerator) / value.denominator:.17g}"
+
+
+def _failure_lines(failure: Failure) -> list[str]:
+    def line(exchange: dict[str, Any]) -> str:
+        request, reply = (json.dumps(exchange.get(key))[:300] for key in ("request", "reply"))
+        return f"  {request}" + f" → {reply}" * bool(exchange.get("reply"))
+
+    runs = [(text, len(list(same))) for text, same in groupby(map(line, failure.exchanges))]
+    rows = [text + f"  (×{times})" * (times > 1) for text, times in runs]
+    if len(rows) > 30:
+        rows[8:-12] = [f"  … {len(rows) - 20} more lines …"]
+    details = {
+        "expected": failure.expected,
+        "observed": failure.observed,
+        "rule": failure.rule,
+        "likely cause": failure.cause,
+        "replay": failure.replay,
+    }
+    heading = f"case {failure.case}, round {failure.round}:"
+    return [heading, *rows, *(f"{k}: {v}" for k, v in details.items() if v is not None)]

@@ -1,0 +1,1 @@
+"""Numbers about learners: bounds, failure probabilities, separators and optima."""

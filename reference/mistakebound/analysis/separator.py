@@ -1,0 +1,119 @@
+"""The perceptron's mistake bound C, from a separator that is verified exactly.
+
+The best separator is the point nearest the origin in the convex hull of the vectors y·x, and the
+data is inseparable exactly when that point is the origin. Wolfe's algorithm finds it. A run in
+floats only suggests where the run in rationals should start: the nearest point is unique, so the
+result is the same on every machine.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mistakebound.errors import InvalidInput, LimitExceeded, NotSeparable
+from mistakebound.learners.perceptron import Perceptron, Vector, dot
+from mistakebound.numbers.exact import Number, rational
+from mistakebound.numbers.reals import Matrix
+
+Array: TypeAlias = NDArray[Any]
+
+MAX_FEATURES = 256
+MAX_FLOAT_STEPS = 5_000
+MAX_EXACT_WORK = 2 * 10**9
+
+
+class Separator(NamedTuple):
+    direction: Vector
+    mistake_bound: int
+
+
+def mistake_bound(perceptron: Perceptron, direction: Iterable[Number]) -> int:
+    """⌊(R‖u‖/margin)²⌋ for a separator u, where the normalised rule's examples have R = 1."""
+    exact = [rational(entry, "the separator") for entry in direction]
+    if len(exact) != len(perceptron.rows[0]):
+        raise InvalidInput(f"the separator must have {len(perceptron.rows[0])} entries")
+    u: Vector = _cleared(exact)
+    margins = [dot(u, row) for row in perceptron.rows]
+    if (worst := min(margins)) <= 0:
+        raise InvalidInput(f"the separator is wrong on example {margins.index(worst)}")
+    square, squares = dot(u, u), [dot(row, row) for row in perceptron.rows]
+    if perceptron.rule == "plain":
+        return square * max(squares) // worst**2
+    return max(square * s // margin**2 for s, margin in zip(squares, margins, strict=True))
+
+
+def find_separator(perceptron: Perceptron) -> Separator:
+    """The separator with the widest margin (nearly so for the normalised rule), and its C."""
+    rows = perceptron.rows
+    if len(rows[0]) > MAX_FEATURES:
+        raise LimitExceeded(f"a separator is sought for at most {MAX_FEATURES} features")
+    if perceptron.rule == "normalised":
+        longest = max(dot(row, row) for row in rows) << 40
+        rows = [tuple(math.isqrt(longest // dot(row, row)) * np.array(row, object)) for row in rows]
+    points = np.array(rows, dtype=object)
+    corral = [0]
+    with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
+        floats = (points / abs(points).max()).astype(float)
+        _wolfe(floats, corral, _solve_in_floats, np.asarray, 1e-14, MAX_FLOAT_STEPS)
+    if Matrix([[1, *points[i]] for i in corral]).rank() < len(corral):
+        corral = [0]
+    count, features = points.shape
+    bits = abs(points).max().bit_length()
+    steps = MAX_EXACT_WORK // (features**2 * (count + min(count, features) ** 2) * bits // 8 + 1)
+    nearest = _wolfe(points, corral, _solve_exactly, _cleared, 0, max(steps, 3))
+    if nearest is None:
+        raise LimitExceeded("the exact search for a separator reached its limit")
+    if not nearest.any():
+        raise NotSeparable(sorted(corral))
+    direction = tuple(nearest // math.gcd(*nearest))
+    return Separator(direction, mistake_bound(perceptron, direction))
+
+
+def _cleared(entries: Iterable[Fraction]) -> Any:
+    fractions = list(entries)
+    scale = math.lcm(*(entry.denominator for entry in fractions))
+    return np.array([int(entry * scale) for entry in fractions], dtype=object)
+
+
+def _solve_in_floats(points: Array) -> Array:
+    return np.linalg.solve(points @ points.T + 1, np.ones(len(points)))
+
+
+def _solve_exactly(points: Array) -> Array:
+    lifted = Matrix([[1, *point] for point in points])
+    solution = (lifted * lifted.transpose()).solve(Matrix([[1]] * len(points)))
+    return np.array([Fraction(int(entry.p), int(entry.q)) for entry in solution.entries()])
+
+
+def _wolfe(
+    points: Array,
+    corral: list[int],
+    solve: Callable[[Array], Array],
+    rescale: Callable[[Array], Array],
+    tolerance: float,
+    steps: int,
+) -> Array | None:
+    """A multiple of the nearest point. `corral` ends as the points that it is an average of."""
+    weights = np.array([Fraction(1, len(corral))] * len(corral), dtype=points.dtype)
+    for _ in range(steps):
+        target = solve(points[corral])  # the nearest point of the corral's affine hull
+        target = target / target.sum()
+        if (outside := target <= 0).any():  # go as far towards it as the convex hull allows
+            fall = (weights - target)[outside]  # 0 for a point that is already at weight 0
+            reach = weights[outside] / np.where(fall == 0, 1, fall)
+            leaving = np.flatnonzero(outside)[reach.argmin()]
+            weights = np.delete(weights + reach.min() * (target - weights), leaving)
+            del corral[leaving]
+            continue
+        nearest: Array = rescale(target) @ points[corral]
+        scores = points @ nearest
+        if not scores.min() < scores[corral].min() - tolerance:
+            return nearest
+        corral.append(int(scores.argmin()))
+        weights = np.append(target, 0)
+    return None

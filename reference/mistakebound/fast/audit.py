@@ -1,0 +1,68 @@
+"""The l-mistake assumption: some hypothesis errs at most l times on the whole sequence.
+
+It speaks of every round, while a conservative learner records only some. So a learner keeps an
+`Audit` beside its own state.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias
+
+from mistakebound.errors import LimitExceeded
+from mistakebound.fast.tally import tally
+from mistakebound.hypotheses.finite import Finite
+from mistakebound.hypotheses.littlestone import LittlestoneClass, littlestone
+
+MAX_BACKTRACKING_STEPS = 1_000_000
+MAX_CANDIDATES = 4_000
+"""Each may remember every example before it, so their memory grows with the square of this."""
+
+
+class Audit(Protocol):
+    """Immutable, and true for as long as the assumption holds."""
+
+    def after(self, x: Any, label: int) -> Audit: ...
+
+    def __bool__(self) -> bool: ...
+
+
+Candidate: TypeAlias = tuple[LittlestoneClass, int, int]
+"""What is left of the class, the lies left, and the number of rounds explained."""
+
+
+@dataclass(frozen=True, eq=False)
+class Backtracking:
+    """Keeps one explanation of the rounds so far, and looks for the next only when it fails."""
+
+    rounds: tuple[tuple[Any, int], ...]
+    candidates: tuple[Candidate, ...]
+
+    def after(self, x: Any, label: int) -> Backtracking:
+        rounds = (*self.rounds, (x, label))
+        stack = list(self.candidates)
+        for _ in range(MAX_BACKTRACKING_STEPS):
+            if len(stack) > MAX_CANDIDATES:
+                break
+            if not stack or stack[-1][2] == len(rounds):
+                return Backtracking(rounds, tuple(stack))
+            part, lies, explained = stack.pop()
+            x, label = rounds[explained]
+            for truth, left in ((-label, lies - 1), (label, lies)):
+                if left >= 0 and (rest := part.restrict(x, truth)) is not None:
+                    stack.append((rest, left, explained + 1))
+        raise LimitExceeded(
+            f"checking the l-mistake assumption on round {len(rounds)} needs over "
+            f"{MAX_BACKTRACKING_STEPS:,} steps or {MAX_CANDIDATES:,} open alternatives. "
+            "Use a smaller l, or fewer distinct examples."
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.candidates)
+
+
+def audit(hypotheses: LittlestoneClass, lies: int) -> Audit:
+    """The audit before the first round."""
+    if isinstance(hypotheses, Finite):
+        return tally(hypotheses, lies)
+    return Backtracking((), ((littlestone(hypotheses), lies, 0),))

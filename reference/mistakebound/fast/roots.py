@@ -1,0 +1,67 @@
+"""T₁* and T₂*, the largest real roots of the corollaries' equations, and the rates they give."""
+
+from fractions import Fraction
+from functools import lru_cache, reduce
+
+from mistakebound.errors import InvalidInput
+from mistakebound.fast.horizon import binomial_polynomial
+from mistakebound.numbers.exact import Number, natural, rational
+from mistakebound.numbers.reals import (
+    Ball,
+    Polynomial,
+    Real,
+    Value,
+    ball,
+    ends,
+    exp,
+    quotient,
+    real_roots,
+)
+
+
+def t1_star(*, size: int, budget: int, lies: int) -> Real:
+    """The largest real T with B(T, k+1) = N·(eT/l)^l."""
+    return _largest_root(natural(size, "N", 1), natural(budget, "k"), natural(lies, "l"), 0)
+
+
+def t2_star(*, dimension: int, budget: int, lies: int) -> Real:
+    """The largest real T with B(T, k+1) = (eT/d)^d·(eT/l)^l."""
+    return _largest_root(1, natural(budget, "k"), natural(lies, "l"), natural(dimension, "d"))
+
+
+@lru_cache(maxsize=1024)
+def _largest_root(size: int, budget: int, lies: int, dimension: int) -> Real:
+    """The right side is A·T^(l+d) with A irrational. The largest root grows with A, so it lies
+    between those for two rationals around A, which FLINT isolates with a proof.
+    """
+    degree = lies + dimension
+    if budget < degree:
+        name = "l + d" if dimension else "l"
+        raise InvalidInput(
+            f"the paper's default rate needs k ≥ {name}, and k = {budget} is below {degree}. "
+            f"Raise k to {degree} or more."
+        )
+    left = binomial_polynomial(budget + 1)
+    factor = Fraction(size, lies**lies * dimension**dimension) * exp(degree)
+
+    def enclose() -> Ball:
+        low, high = (
+            reduce(Ball.max, real_roots(left - Polynomial([0] * degree + [quotient(end)])))
+            for end in ends(ball(factor))
+        )
+        return low.union(high)
+
+    return Real(enclose)
+
+
+def tuned_rate(count: int, root: Real) -> Value:
+    """count/(T* − count), which minimises (1 + rate)^T*·rate^−count."""
+    return count / (root - count) if count else 0
+
+
+def checked_rate(rate: Number | Real, name: str, count: int) -> Value:
+    """A rate in (0, 1], or 0 where its exponent `count` is 0 too."""
+    value = rate if isinstance(rate, Real) else rational(rate, name)
+    if not (0 < value <= 1 or value == count == 0):
+        raise InvalidInput(f"{name} must be above 0 and at most 1, not {value}")
+    return value

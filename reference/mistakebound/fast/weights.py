@@ -1,0 +1,129 @@
+"""FOL's sampler in O(log n) a round, with each draw certified to be what real arithmetic gives.
+
+A mistake adds 1/(1 + n·q_i) to the log weight of example i. That map's Jacobian has non-negative
+rows that sum to 1, so it never widens a gap in the sup norm, and rounding errors only add up.
+
+With P = `bits`, log weights are multiples of 2^−P. The tree holds their exponentials to within 2,
+on a scale where the total exceeds 8n²·2^P. So a step is rounded by less than 2·2^−P in all. A sum
+q₀ + … + q_j moves by at most half as much as the log weights do, and the tree's rounding adds less
+than 2^−P to it. After M mistakes every such sum is therefore right to within (M + 1)·2^−P.
+"""
+
+from fractions import Fraction
+
+from mistakebound.errors import InvalidInput, LimitExceeded, Undecided
+from mistakebound.fast.sumtree import SumTree
+from mistakebound.fast.tabled_exp import fixed_exp
+from mistakebound.numbers.exact import Number, natural, rational
+
+MAX_EXAMPLES = 10**7
+PRECISIONS = tuple(96 << doublings for doublings in range(8))
+
+HEADROOM = 32
+"""When a log weight is this far above the scale's, the tree is rebuilt on a new scale. The total
+grows by at most 1/n in the log at each mistake, so that costs O(1) a mistake on average.
+"""
+
+
+class TooClose(Undecided):
+    """A draw is nearer to a boundary than this precision can settle."""
+
+
+class Weights:
+    """The distribution at one fixed precision."""
+
+    def __init__(self, size: int, bits: int) -> None:
+        if size > MAX_EXAMPLES:
+            raise LimitExceeded(f"the sampler takes at most {MAX_EXAMPLES:,} examples")
+        self.size, self.bits, self.mistakes = size, bits, 0
+        self._scale_bits = bits + 2 * size.bit_length() + 3
+        self._logs = [0] * size
+        self.tree = SumTree([1 << self._scale_bits] * size)
+
+    def mistake(self, index: int) -> None:
+        tree, bits, logs = self.tree, self.bits, self._logs
+        total = tree.total
+        raised = logs[index] = logs[index] + (total << bits) // (total + self.size * tree[index])
+        self.mistakes += 1
+        if raised >> bits < HEADROOM:
+            tree[index] = fixed_exp(raised, bits, self._scale_bits)
+        else:
+            self._logs = [log - raised for log in logs]
+            self.tree = SumTree([fixed_exp(log, bits, self._scale_bits) for log in self._logs])
+
+    def draw(self, numerator: int, denominator: int) -> int:
+        """The least i with u < p₀ + … + p_i, for u = numerator/denominator."""
+        n, tree = self.size, self.tree
+        if not self.mistakes:
+            return numerator * n // denominator
+        # In units of 1/(2·total), example i has its weight plus total/n. Rounding that down moves
+        # a boundary by under n, and rounding the target moves it by under 1.
+        total = tree.total
+        extra = total // n
+        index, into = tree.find(
+            min(2 * total * numerator // denominator, total + n * extra - 1), extra
+        )
+        doubt = (total * (self.mistakes + 1) >> self.bits) + n + 2
+        if into < doubt:
+            return self._beside(index, numerator, denominator)
+        if tree[index] + extra - into <= doubt:
+            return self._beside(index + 1, numerator, denominator)
+        return index
+
+    def _beside(self, j: int, numerator: int, denominator: int) -> int:
+        """Settle a draw at the boundary (j/n + q₀ + … + q_{j−1})/2, where rationals can."""
+        needed = 2 * Fraction(numerator, denominator) - Fraction(j, self.size)
+        if j == 0 or needed >= 1:
+            return j
+        if j == self.size or needed <= 0:
+            return j - 1
+        raise TooClose(f"a draw is too close to a boundary to be settled with {self.bits} bits")
+
+    def q(self, index: int) -> tuple[Fraction, Fraction]:
+        """An enclosure of q_index."""
+        value = Fraction(self.tree[index], self.tree.total)
+        error = Fraction(self.mistakes + 1, 1 << self.bits)
+        return max(value - error, Fraction(0)), min(value + error, Fraction(1))
+
+
+def checked_draw(u: Number) -> tuple[int, int]:
+    value = rational(u, "a tape entry")
+    if not 0 <= value < 1:
+        raise InvalidInput(f"a tape entry must be at least 0 and below 1, not {value}")
+    return value.as_integer_ratio()
+
+
+class Sampler:
+    """The distribution over `size` examples. It replays its mistakes when it needs more bits."""
+
+    def __init__(self, size: int) -> None:
+        self.size = natural(size, "the number of examples", least=1)
+        self._weights = Weights(self.size, PRECISIONS[0])
+        self._mistakes: list[int] = []
+
+    def _index(self, index: int) -> int:
+        if natural(index, "an index") >= self.size:
+            raise InvalidInput(f"index {index} is outside 0 to {self.size - 1}")
+        return int(index)
+
+    def mistake(self, index: int) -> None:
+        """Record a loss of 1 on an example. A loss of 0 changes nothing."""
+        self._weights.mistake(self._index(index))
+        self._mistakes.append(index)
+
+    def draw(self, u: Number) -> int:
+        """The least i with u < p₀ + … + p_i."""
+        while True:
+            try:
+                return self._weights.draw(*checked_draw(u))
+            except TooClose:
+                if self._weights.bits == PRECISIONS[-1]:
+                    raise
+            finer = Weights(self.size, 2 * self._weights.bits)
+            for index in self._mistakes:
+                finer.mistake(index)
+            self._weights = finer
+
+    def q(self, index: int) -> tuple[Fraction, Fraction]:
+        """An enclosure of q_index."""
+        return self._weights.q(self._index(index))

@@ -1,1 +1,0 @@
-"""Shalev-Shwartz and Wexler, "Minimizing the Maximal Loss: Why and How?" (ICML 2016 slides)."""

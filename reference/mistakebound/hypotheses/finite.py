@@ -1,0 +1,254 @@
+"""Finite hypothesis classes: experts who may say anything, or a table over a domain.
+
+Either way, all that matters about an example is which hypotheses label it +1. That is its
+`Advice`, kept as a bit mask in which bit i stands for hypothesis i.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+
+from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound.numbers.exact import natural, sign
+
+MAX_EXPERTS = 10**8
+"""A learner runs on at most this many. A horizon needs only their number, and has no such limit."""
+
+MAX_LISTED_EXPERTS = 16
+"""All 2^N ways in which N experts can advise are listed only up to this N."""
+
+
+def _signs(labels: Any) -> bool:
+    return bool((np.abs(labels) == 1).all())
+
+
+@dataclass(frozen=True)
+class Advice(Sequence[int]):
+    """What each hypothesis says about one example, as a sequence of −1 and +1."""
+
+    size: int
+    packed: bytes  # the mask of those that say +1, in whole little-endian 64-bit words
+
+    @cached_property
+    def positive(self) -> int:
+        return int.from_bytes(self.packed, "little")
+
+    @staticmethod
+    def of_mask(size: int, positive: int) -> Advice:
+        return Advice(size, positive.to_bytes((size + 63) // 64 * 8, "little"))
+
+    @staticmethod
+    def of(labels: Any) -> Advice:
+        """Pack a list or a NumPy array of −1 and +1."""
+        if not isinstance(labels, np.ndarray | Sequence) or getattr(labels, "ndim", 1) != 1:
+            raise InvalidInput("advice must be a flat list or array of -1 and +1")
+        if isinstance(labels, np.ndarray) and labels.dtype == np.int8:  # two passes fewer
+            raised = labels + np.int8(1)
+            if np.bitwise_or.reduce(raised) in (0, 2):  # then each entry is 0 or 2
+                return Advice._packed(raised)
+        if not isinstance(labels, np.ndarray) and set(map(type, labels)) == {int}:
+            labels = np.array(labels)
+        if isinstance(labels, np.ndarray) and labels.dtype.kind in "if" and _signs(labels):
+            return Advice._packed(labels > 0)
+        entries = enumerate(labels.tolist() if isinstance(labels, np.ndarray) else labels)
+        return Advice._packed(
+            np.array(
+                [sign(label, f"the advice of hypothesis {i}") > 0 for i, label in entries], bool
+            )
+        )
+
+    @staticmethod
+    def _packed(positive: Any) -> Advice:
+        packed = np.packbits(positive, bitorder="little").tobytes()
+        return Advice(len(positive), packed + bytes(-len(packed) % 8))
+
+    def saying(self, label: int, among: int) -> int:
+        """The mask of those hypotheses in the mask `among` that say `label`."""
+        positive = among & self.positive
+        return positive if label > 0 else among ^ positive
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[int]:
+        bits = f"{self.positive:0{self.size}b}"
+        return (1 if bit == "1" else -1 for bit in reversed(bits))
+
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[int]: ...
+    def __getitem__(self, index: int | slice) -> int | Sequence[int]:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        return 1 if self.positive >> range(self.size)[index] & 1 else -1
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+
+class Finite(ABC):
+    """A finite class of `size` hypotheses. It is also a `LittlestoneClass`."""
+
+    size: int
+
+    @abstractmethod
+    def example(self, x: Any) -> Advice:
+        """Check an example, and give the hypotheses' advice on it."""
+
+    @property
+    @abstractmethod
+    def domain(self) -> Sequence[Any]:
+        """Every example."""
+
+    @property
+    def members(self) -> int:
+        """The mask of the hypotheses."""
+        if self.size > MAX_EXPERTS:
+            raise LimitExceeded(f"a learner runs on at most {MAX_EXPERTS:,} experts")
+        return (1 << self.size) - 1
+
+    @property
+    def dimension(self) -> int:
+        """The Littlestone dimension."""
+        return self.dimension_of(self.members)
+
+    @abstractmethod
+    def dimension_of(self, members: int) -> int:
+        """The Littlestone dimension of the hypotheses in a mask that is not empty."""
+
+    def restrict(self, x: Any, label: int) -> Finite | None:
+        """The hypotheses that give `x` this label, or None if there are none."""
+        members = self.example(x).saying(sign(label), self.members)
+        whole = self.whole if isinstance(self, VersionSpace) else self
+        return VersionSpace(whole, members) if members else None
+
+
+class Experts(Finite):
+    """`size` experts. An example is their advice, and any advice is allowed."""
+
+    def __init__(self, size: int) -> None:
+        self.size = natural(size, "the number of experts", least=1)
+
+    def example(self, x: Any) -> Advice:
+        advice = x if isinstance(x, Advice) else Advice.of(x)
+        if advice.size != self.size:
+            raise InvalidInput(f"expected advice from {self.size} experts, got {advice.size}")
+        return advice
+
+    @property
+    def domain(self) -> Sequence[Advice]:
+        if self.size > MAX_LISTED_EXPERTS:
+            raise LimitExceeded(f"all advice is listed for at most {MAX_LISTED_EXPERTS} experts")
+        return [Advice.of_mask(self.size, positive) for positive in range(1 << self.size)]
+
+    def dimension_of(self, members: int) -> int:
+        return members.bit_count().bit_length() - 1  # any set of experts can be halved
+
+    def __repr__(self) -> str:
+        return f"Experts({self.size})"
+
+
+class FiniteClass(Finite):
+    """Hypotheses over a finite domain, each a function or a row of labels in the domain's order."""
+
+    MAX_SEARCH_STEPS = 5_000_000
+
+    def __init__(
+        self,
+        domain: Iterable[Hashable],
+        hypotheses: Iterable[Callable[[Any], int] | Iterable[int]],
+    ) -> None:
+        points = list(domain)
+        if not all(isinstance(point, Hashable) for point in points):
+            raise InvalidInput("the domain's points must be hashable: use tuples, not lists")
+        rows = [list(map(h, points) if callable(h) else h) for h in hypotheses]
+        self.size = natural(len(rows), "the number of hypotheses", least=1)
+        for i, row in enumerate(rows):
+            if len(row) != len(points):
+                raise InvalidInput(f"hypothesis {i} has {len(row)} labels for {len(points)} points")
+        self._advice = dict(zip(points, map(Advice.of, zip(*rows, strict=True)), strict=True))
+        if len(self._advice) != len(points):
+            raise InvalidInput("the domain lists a point twice")
+        self._possible = frozenset(self._advice.values())
+        self._shatters: dict[tuple[int, int], bool] = {}
+
+    def example(self, x: Any) -> Advice:
+        if isinstance(x, Advice) and x in self._possible:
+            return x
+        try:
+            return self._advice[x]
+        except (KeyError, TypeError):
+            raise InvalidInput(f"{x!r} is not in the class's domain") from None
+
+    @property
+    def domain(self) -> Sequence[Any]:
+        return list(self._advice)
+
+    def dimension_of(self, members: int) -> int:
+        steps = 0
+
+        def shatters(members: int, depth: int) -> bool:
+            """Whether some point splits them into two parts that both shatter depth − 1."""
+            nonlocal steps
+            if members.bit_count() < 1 << depth or depth == 0:
+                return members.bit_count() >= 1 << depth
+            if (members, depth) not in self._shatters:
+                steps += len(self._possible)
+                if steps > self.MAX_SEARCH_STEPS:
+                    raise LimitExceeded(
+                        f"the Littlestone dimension needs over {self.MAX_SEARCH_STEPS:,} steps. "
+                        "Use fewer hypotheses or points."
+                    )
+                parts = {advice.saying(1, members) for advice in self._possible}
+                self._shatters[members, depth] = any(
+                    shatters(smaller, depth - 1) and shatters(members ^ smaller, depth - 1)
+                    for smaller in (min(p, members ^ p, key=int.bit_count) for p in parts)
+                )
+            return self._shatters[members, depth]
+
+        depth = 0
+        while shatters(members, depth + 1):
+            depth += 1
+        return depth
+
+    def __repr__(self) -> str:
+        return f"<FiniteClass of {self.size} hypotheses over {len(self._advice)} points>"
+
+
+@dataclass(unsafe_hash=True)
+class VersionSpace(Finite):
+    """The part of a finite class that is left after restrictions."""
+
+    whole: Finite
+    mask: int
+
+    def __post_init__(self) -> None:
+        self.size = self.mask.bit_count()
+
+    def example(self, x: Any) -> Advice:
+        return self.whole.example(x)
+
+    @property
+    def domain(self) -> Sequence[Any]:
+        return self.whole.domain
+
+    @property
+    def members(self) -> int:
+        return self.mask
+
+    def dimension_of(self, members: int) -> int:
+        return self.whole.dimension_of(members)
+
+
+def finite(hypotheses: object) -> Finite:
+    """Check that a class is finite."""
+    if not isinstance(hypotheses, Finite):
+        raise InvalidInput(f"expected Experts(n) or a FiniteClass, not {hypotheses!r}")
+    return hypotheses

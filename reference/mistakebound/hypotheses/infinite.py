@@ -1,0 +1,118 @@
+"""Classes with infinitely many hypotheses. A restriction of each is a class of the same kind."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, replace
+from fractions import Fraction
+from numbers import Integral
+from typing import Any, NoReturn
+
+from mistakebound.errors import InvalidInput
+from mistakebound.numbers.exact import natural, rational, sign
+
+
+@dataclass(frozen=True)
+class Singletons:
+    """The sets of at most `most` integers, each labelling its members +1."""
+
+    most: int
+    _: KW_ONLY
+    _inside: frozenset[int] = frozenset()
+    _outside: frozenset[int] = frozenset()
+
+    def __post_init__(self) -> None:
+        natural(self.most, "the number of singletons")
+
+    @property
+    def dimension(self) -> int:
+        """A fresh integer can always be labelled either way, and only +1 uses up a place."""
+        return self.most - len(self._inside)
+
+    def example(self, x: Any) -> int:
+        if isinstance(x, bool) or not isinstance(x, Integral):
+            raise InvalidInput(f"an example must be an integer, not {x!r}")
+        return int(x)
+
+    def restrict(self, x: Any, label: int) -> Singletons | None:
+        x, label = self.example(x), sign(label)
+        if x in self._inside or x in self._outside or self.dimension == 0:
+            return self if (x in self._inside) == (label > 0) else None
+        if label < 0:
+            return replace(self, _outside=self._outside | {x})
+        outside = self._outside if self.dimension > 1 else frozenset()
+        return replace(self, _inside=self._inside | {x}, _outside=outside)
+
+
+Ray = tuple[int, ...]
+
+
+def _pivot(ray: Ray) -> int:
+    return next(i for i, entry in enumerate(ray) if entry)
+
+
+def _modulo(ray: Ray, basis: Iterable[Ray]) -> Ray:
+    """The one representative of a direction once the span of an echelon basis is factored out."""
+    for row in basis:
+        i = _pivot(row)
+        ray = tuple(row[i] * a - ray[i] * b for a, b in zip(ray, row, strict=True))
+    divisor = math.gcd(*ray)
+    if divisor and ray[_pivot(ray)] < 0:
+        divisor = -divisor
+    return tuple(entry // (divisor or 1) for entry in ray)
+
+
+@dataclass(frozen=True)
+class AffineSubspaces:
+    """The affine subspaces of ℚ^`ambient` of dimension at most `most`, the empty one included.
+
+    A point x is handled as the direction of (1, x), which makes affine spans linear ones.
+    """
+
+    ambient: int
+    most: int
+    _: KW_ONLY
+    _span: tuple[Ray, ...] = ()
+    _outside: frozenset[Ray] = frozenset()
+
+    def __post_init__(self) -> None:
+        if natural(self.most, "the subspaces' dimension") > natural(self.ambient, "ambient", 1):
+            raise InvalidInput(f"ℚ^{self.ambient} has no subspace of dimension {self.most}")
+
+    @property
+    def dimension(self) -> int:
+        """A point in general position can be labelled either way, and only +1 grows the span."""
+        return self.most + 1 - len(self._span)
+
+    def example(self, x: Any) -> tuple[Fraction, ...]:
+        point = () if isinstance(x, str) or not isinstance(x, Iterable) else tuple(x)
+        if len(point) != self.ambient:
+            raise InvalidInput(f"an example must have {self.ambient} coordinates, not {x!r}")
+        return tuple(c if type(c) is Fraction else rational(c, "a coordinate") for c in point)
+
+    def restrict(self, x: Any, label: int) -> AffineSubspaces | None:
+        point, label = self.example(x), sign(label)
+        scale = math.lcm(*(c.denominator for c in point))
+        ray = _modulo((scale, *(c.numerator * scale // c.denominator for c in point)), self._span)
+        if not any(ray) or ray in self._outside or self.dimension == 0:
+            return self if any(ray) == (label < 0) else None
+        if label < 0:  # one excluded point rules out the whole space
+            most = min(self.most, self.ambient - 1)
+            return self._narrowed(most, self._span, self._outside | {ray})
+        span = tuple(sorted([ray, *(_modulo(row, [ray]) for row in self._span)], reverse=True))
+        return self._narrowed(self.most, span, (_modulo(r, [ray]) for r in self._outside))
+
+    def _narrowed(
+        self, most: int, span: tuple[Ray, ...], outside: Iterable[Ray]
+    ) -> AffineSubspaces:
+        outside = frozenset(() if len(span) > most else outside)
+        return AffineSubspaces(self.ambient, most, _span=span, _outside=outside)
+
+
+def rational_thresholds() -> NoReturn:
+    """Thresholds over ℚ are no Littlestone class, so this always refuses."""
+    raise InvalidInput(
+        "thresholds over ℚ have infinite Littlestone dimension: bisection forces a mistake on "
+        "every round. Put the thresholds on a finite grid, as a FiniteClass."
+    )

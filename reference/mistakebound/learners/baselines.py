@@ -1,0 +1,72 @@
+"""What the slides compare FOL with. Uniform sampling is `run_fol(sampling="uniform")`."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from mistakebound.errors import LimitExceeded
+from mistakebound.hypotheses.finite import Finite, finite
+from mistakebound.learners.online import OnlineLearner, checked_size, wrong_examples
+from mistakebound.numbers.exact import natural, sign
+
+MAX_WEIGHT_BITS = 1 << 16
+"""AdaBoost's exact weights can double in length at each round."""
+
+
+def feed_worst(learner: OnlineLearner) -> Iterator[Any]:
+    """The models of a learner that is fed its first wrong example until it has none.
+
+    Each step costs n losses. Without a mistake bound there may be no last model.
+    """
+    checked_size(learner)
+    yield (model := learner.start())
+    while wrong := wrong_examples(learner, model):
+        yield (model := learner.update(model, wrong[0], 1))
+
+
+@dataclass(frozen=True)
+class Boosted:
+    """AdaBoost's ensemble: the hypothesis chosen at each round, and its weighted error ε."""
+
+    hypotheses: Finite
+    chosen: tuple[tuple[int, Fraction], ...]
+
+    def predict(self, x: Any) -> int:
+        """The sign of Σ ln((1 − ε)/ε)·h(x), found by comparing products. A tie is 0."""
+        advice = self.hypotheses.example(x)
+        support = {-1: 1, 1: 1}
+        for h, error in self.chosen:  # with ε = 0 the other label's product becomes 0
+            support[advice[h]] *= error.denominator - error.numerator
+            support[-advice[h]] *= error.numerator
+        return (support[1] > support[-1]) - (support[1] < support[-1])
+
+
+def adaboost(hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> Iterator[Boosted]:
+    """The ensemble after each round, which adds the first hypothesis of least weighted error.
+
+    It ends after a hypothesis with ε = 0, or when none has ε below 1/2.
+    """
+    members = finite(hypotheses).members
+    wrong = [hypotheses.example(x).saying(-sign(y), members) for x, y in examples]
+    weights = [1] * natural(len(wrong), "the number of examples", least=1)
+    pool = [h for h in range(members.bit_length()) if members >> h & 1]
+    chosen: tuple[tuple[int, Fraction], ...] = ()
+    while True:
+        if (whole := sum(weights)).bit_length() > MAX_WEIGHT_BITS:
+            raise LimitExceeded(
+                f"AdaBoost's exact weights pass {MAX_WEIGHT_BITS:,} bits after {len(chosen)} rounds"
+            )
+        pairs = list(zip(weights, wrong, strict=True))
+        missed, h = min((sum(w for w, mask in pairs if mask >> h & 1), h) for h in pool)
+        if 2 * missed >= whole:
+            return
+        chosen += ((h, Fraction(missed, whole)),)
+        yield Boosted(hypotheses, chosen)
+        if missed == 0:
+            return
+        # w/(2ε) if wrong and w/(2(1 − ε)) if right, with the denominators cleared
+        weights = [w * (whole - missed if mask >> h & 1 else missed) for w, mask in pairs]
+        divisor = math.gcd(*set(weights))
+        weights = [w // divisor for w in weights]

@@ -1,0 +1,149 @@
+"""Focused Online Learning.
+
+Each round draws an example, feeds it to an online learner, and raises that example's weight if the
+learner was wrong. Rare examples that stay wrong are soon drawn often. The result is the majority
+of a few of the models that the learner went through.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice, repeat
+from typing import Any, Literal
+
+from mistakebound.errors import InvalidInput, LimitExceeded, Undecided
+from mistakebound.fast.weights import PRECISIONS, TooClose, Weights, checked_draw
+from mistakebound.learners.online import (
+    OnlineLearner,
+    checked_loss,
+    checked_size,
+    outvoted,
+    wrong_examples,
+)
+from mistakebound.learners.randomness import WORD, checked_seed, voter_rounds, words
+from mistakebound.numbers.exact import Number, natural
+
+Sampling = Literal["focused", "uniform"]
+
+MAX_ROUNDS = 10**9
+MAX_VOTERS = 10**5
+MAX_TAPE = 10**6
+"""A tape is held in memory, since the run may be played again at a higher precision."""
+PROGRESS_EVERY = 4096
+
+
+@dataclass(frozen=True)
+class FolRun:
+    rounds: int
+    voter_rounds: list[int]  # counted from 0
+    voters: list[Any]  # the model before each of those rounds' update
+    model: Any  # after the last round
+    wrong: list[int]  # the examples on which the majority errs
+    draws: list[int]  # how often each example was drawn
+    mistakes_on: list[int]  # how often the learner was wrong on each
+    _weights: Weights = field(compare=False, repr=False)
+    indices: list[int] | None  # each round's example and loss, if a trace was asked for
+    losses: list[int] | None
+
+    @cached_property
+    def q(self) -> list[tuple[Fraction, Fraction]]:
+        """An enclosure of each final q_i."""
+        return list(map(self._weights.q, range(self._weights.size)))
+
+    @property
+    def max_loss(self) -> int:
+        return int(bool(self.wrong))
+
+    @property
+    def mistakes(self) -> int:
+        return sum(self.mistakes_on)
+
+
+def is_focused(sampling: Sampling) -> bool:
+    if sampling not in ("focused", "uniform"):
+        raise InvalidInput(f"sampling is 'focused' or 'uniform', not {sampling!r}")
+    return sampling == "focused"
+
+
+def checked_sizes(rounds: object, voters: object) -> tuple[int, int]:
+    T, k = natural(rounds, "the number of rounds", 1), natural(voters, "the number of voters", 1)
+    if T > MAX_ROUNDS or k > MAX_VOTERS:
+        raise LimitExceeded(f"FOL takes at most {MAX_ROUNDS:,} rounds and {MAX_VOTERS:,} voters")
+    return T, k
+
+
+def _entries(tape: Iterable[Number], rounds: int | None) -> list[tuple[int, int]]:
+    wanted = MAX_TAPE + 1 if rounds is None else natural(rounds, "the number of rounds", 1)
+    entries = list(islice(tape, min(wanted, MAX_TAPE + 1)))
+    if len(entries) > MAX_TAPE:
+        raise LimitExceeded(f"a tape has at most {MAX_TAPE:,} entries. Give rounds, or a seed.")
+    if rounds not in (None, len(entries)):
+        raise InvalidInput(f"the tape has {len(entries)} entries, too few for {rounds} rounds")
+    return [checked_draw(u) for u in entries]
+
+
+def majority_errors(learner: OnlineLearner, voters: list[Any]) -> list[int]:
+    """The examples on which at least half of the voters err."""
+    models = {id(model): model for model in voters}
+    against = [0] * learner.size
+    for identity, copies in Counter(map(id, voters)).items():
+        for i in wrong_examples(learner, models[identity]):
+            against[i] += copies
+    return [i for i, wrong in enumerate(against) if outvoted(wrong, len(voters))]
+
+
+def run_fol(
+    learner: OnlineLearner,
+    *,
+    voters: int,
+    rounds: int | None = None,
+    seed: int = 0,
+    tape: Iterable[Number] | None = None,
+    sampling: Sampling = "focused",
+    trace: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> FolRun:
+    """Play `rounds` rounds drawn from `seed`, or one for each entry of `tape`.
+
+    The voters always come from the seed. `sampling="uniform"` is the baseline that never
+    reweighs. `progress` is called now and then with the number of rounds played.
+    """
+    n, seed, focused = checked_size(learner), checked_seed(seed), is_focused(sampling)
+    entries = None if tape is None else _entries(tape, rounds)
+    T, k = checked_sizes(rounds if entries is None else len(entries), voters)
+    chosen = voter_rounds(seed, T, k)
+
+    def draws() -> Iterator[tuple[int, int]]:
+        return iter(entries) if entries else zip(words("tape", seed), repeat(WORD, T), strict=False)
+
+    def play(weights: Weights) -> FolRun:
+        model, kept = learner.start(), dict.fromkeys(chosen)
+        drawn, mistakes = [0] * n, [0] * n
+        indices, losses = [], []
+        for t, u in enumerate(draws()):
+            if t in kept:
+                kept[t] = model
+            index = weights.draw(*u)
+            loss = checked_loss(learner, model, index)
+            model = learner.update(model, index, loss)
+            if loss and focused:
+                weights.mistake(index)
+            drawn[index] += 1
+            mistakes[index] += loss
+            if trace:
+                indices.append(index)
+                losses.append(loss)
+            if progress and t % PROGRESS_EVERY == 0:
+                progress(t)
+        models = [kept[t] for t in chosen]
+        wrong = majority_errors(learner, models)
+        traced = (indices, losses) if trace else (None, None)
+        return FolRun(T, chosen, models, model, wrong, drawn, mistakes, weights, *traced)
+
+    for bits in PRECISIONS:  # starting again needs no record of the past, which would grow with T
+        with suppress(TooClose):
+            return play(Weights(n, bits))
+    raise Undecided(f"a tape entry is too close to a boundary to settle with {PRECISIONS[-1]} bits")

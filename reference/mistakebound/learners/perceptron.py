@@ -1,0 +1,160 @@
+"""The perceptron, with every sign exact.
+
+It starts at w = 0 and errs when y⟨w, x⟩ ≤ 0. Then the plain rule adds y·x, and the normalised rule
+(the slides') adds y·x/‖x‖, which makes w a sum of square roots.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from operator import add, mul
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound.numbers.exact import Number, rational, sign
+from mistakebound.numbers.reals import Value, sqrt, total
+
+Rule = Literal["normalised", "plain"]
+Vector = tuple[int, ...]
+Entry = TypeVar("Entry", int, Fraction)
+
+UNIT_BITS = 48
+MAX_DENOMINATOR_BITS = 4_096
+
+
+def dot(left: Iterable[Entry], right: Iterable[Entry]) -> Entry:
+    return sum(map(mul, left, right))  # type: ignore[no-any-return]
+
+
+def errs(margin: Any) -> bool:
+    """Whether y⟨w, x⟩ = margin is a mistake."""
+    return bool(margin <= 0)
+
+
+def oriented(x: Sequence[Entry], y: int) -> tuple[Entry, ...]:
+    """y·x, the direction of an update. The slides' rule leaves out the y."""
+    return tuple(y * entry for entry in x)
+
+
+def corrected(w: Sequence[Entry], step: Sequence[Entry]) -> tuple[Entry, ...]:
+    return tuple(map(add, w, step))
+
+
+def _integral(rows: Sequence[Sequence[Fraction]]) -> tuple[list[Vector], int]:
+    """The rows times their common denominator, and that denominator."""
+    scale = 1
+    for denominator in {entry.denominator for row in rows for entry in row}:
+        if (scale := math.lcm(scale, denominator)).bit_length() > MAX_DENOMINATOR_BITS:
+            raise LimitExceeded(
+                f"the features' common denominator is beyond the limit of {MAX_DENOMINATOR_BITS} "
+                "bits. Round them to decimals."
+            )
+    return [tuple(e.numerator * (scale // e.denominator) for e in row) for row in rows], scale
+
+
+def _unit(row: Vector) -> Vector:
+    """row/‖row‖·2^UNIT_BITS, each entry to within 1."""
+    square = dot(row, row)
+    return tuple(math.isqrt((a * a << 2 * UNIT_BITS) // square) * (1 if a > 0 else -1) for a in row)
+
+
+def sign_of_surds(terms: Iterable[tuple[int, int]]) -> int:
+    """The sign of Σ a/√r over pairs (a, r).
+
+    Two roots are rational multiples of each other if the product of their radicands is a square,
+    and otherwise independent over ℚ. So the sum is 0 only if each group cancels.
+    """
+    groups: dict[int, Fraction] = {}
+    for coefficient, radicand in terms:
+        if coefficient:
+            like = next(
+                (r for r in groups if math.isqrt(r * radicand) ** 2 == r * radicand), radicand
+            )
+            groups[like] = groups.get(like, 0) + Fraction(coefficient, math.isqrt(like * radicand))
+    value = total(coefficient * sqrt(r) for r, coefficient in groups.items() if coefficient)
+    return (value > 0) - (value < 0)
+
+
+class Model(NamedTuple):
+    """w as integers: scaled exactly under the plain rule, rounded under the normalised one."""
+
+    vector: Vector
+    updates: int
+    added: dict[int, int]  # how often each example was added, kept for the normalised rule
+
+
+class Perceptron:
+    """An `OnlineLearner` over labelled points. With `bias`, each gains a last feature of 1."""
+
+    def __init__(
+        self,
+        points: Iterable[Iterable[Number]],
+        labels: Iterable[int],
+        *,
+        rule: Rule = "normalised",
+        bias: bool = False,
+    ) -> None:
+        if rule not in ("normalised", "plain"):
+            raise InvalidInput(f"the rule is 'normalised' or 'plain', not {rule!r}")
+        self.rule, self.bias = rule, bias
+        rows, self._scale = _integral([self._features(point) for point in points])
+        signs = [sign(label) for label in labels]
+        if not rows or len(rows) != len(signs):
+            raise InvalidInput(f"got {len(rows)} points and {len(signs)} labels")
+        for i, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                raise InvalidInput(f"example {i} has a different number of features from example 0")
+            if not any(row):
+                raise InvalidInput(
+                    f"example {i} is the zero vector, on which every hyperplane through the origin "
+                    "errs. Remove it, or use a bias."
+                )
+        self.size = len(rows)
+        self.rows = list(map(oriented, rows, signs))
+        """y·x for each example, all scaled by one factor to integers."""
+        self._lengths = [sum(map(abs, row)) for row in rows]
+
+    def _features(self, point: Iterable[Number]) -> list[Fraction]:
+        if isinstance(point, str) or not isinstance(point, Iterable):
+            raise InvalidInput(f"a point must be a list of numbers, not {point!r}")
+        return [rational(entry, "a feature") for entry in point] + [Fraction(1)] * self.bias
+
+    def start(self) -> Model:
+        return Model((0,) * len(self.rows[0]), 0, {})
+
+    def loss(self, model: Model, index: int) -> int:
+        return int(errs(self._score(model, self.rows[index], self._lengths[index])))
+
+    def update(self, model: Model, index: int, loss: int) -> Model:
+        if not loss:
+            return model
+        step, added = self.rows[index], model.added
+        if self.rule == "normalised":
+            step, added = _unit(step), {**added, index: added.get(index, 0) + 1}
+        return Model(corrected(model.vector, step), model.updates + 1, added)
+
+    def _score(self, model: Model, row: Vector, length: int) -> int:
+        """An integer with the sign of ⟨w, row⟩, where `length` is the row's 1-norm."""
+        score = dot(model.vector, row)
+        if self.rule == "plain" or abs(score) > model.updates * length:
+            return score
+        added = ((count, self.rows[j]) for j, count in model.added.items())
+        return sign_of_surds((count * dot(a, row), dot(a, a)) for count, a in added)
+
+    def predict(self, model: Model, point: Iterable[Number]) -> int:
+        """The sign of ⟨w, x⟩ on any point: −1, 0 or +1."""
+        (row,), _ = _integral([self._features(point)])
+        if len(row) != len(model.vector):
+            raise InvalidInput(f"the point must have {len(model.vector) - self.bias} features")
+        score = self._score(model, row, sum(map(abs, row)))
+        return (score > 0) - (score < 0)
+
+    def weights(self, model: Model) -> list[Value]:
+        """w itself."""
+        if self.rule == "plain":
+            return [Fraction(entry, self._scale) for entry in model.vector]
+        added = [(count, self.rows[j]) for j, count in model.added.items()]
+        return [
+            total(count * a[f] / sqrt(dot(a, a)) for count, a in added if a[f])
+            for f in range(len(model.vector))
+        ]

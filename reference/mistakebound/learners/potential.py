@@ -1,0 +1,56 @@
+"""What Algorithm 1 needs of a potential Φ_{c,T}(S)."""
+
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, Protocol
+
+from mistakebound.errors import InvalidInput
+from mistakebound.hypotheses.littlestone import LittlestoneClass
+from mistakebound.numbers.exact import natural
+from mistakebound.numbers.reals import Real, Value
+
+
+class Potential(Protocol):
+    """A potential, computed from an immutable and hashable summary of S that it chooses itself.
+
+    It may also have a method `horizon(budget)` that finds T₀ faster than trying each T in turn.
+    """
+
+    @property
+    def hypotheses(self) -> LittlestoneClass: ...
+
+    @property
+    def lies(self) -> int:
+        """The l of the l-mistake assumption."""
+
+    def start(self) -> Any:
+        """The summary of the empty sequence."""
+
+    def extend(self, summary: Any, x: Any, label: int, /) -> Any:
+        """The summary with one more example. For a finite class, `x` is the advice."""
+
+    def value(self, summary: Any, remaining: int, /) -> Value:
+        """Φ_{c,T}(S), where `remaining` is T − c."""
+
+
+def checked_potential(potential: Any) -> Potential:
+    needed = ("hypotheses", "lies", "start", "extend", "value")
+    if missing := [name for name in needed if not hasattr(potential, name)]:
+        raise InvalidInput(f"a potential needs {', '.join(needed)}; this one lacks {missing[0]}")
+    if not hasattr(potential.hypotheses, "restrict"):
+        raise InvalidInput("a potential's `hypotheses` must be a class, such as Experts(3)")
+    natural(potential.lies, "a potential's `lies`")
+    return potential  # type: ignore[no-any-return]
+
+
+def exact_value(potential: Potential, summary: Any, remaining: int) -> Value:
+    """The potential's value, unless it is a float or anything else that may have been rounded."""
+    value: object = potential.value(summary, remaining)
+    if isinstance(value, int | Fraction | Real):
+        return value
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    raise InvalidInput(
+        f"the potential returned the {type(value).__name__} {value!r}, but must return an int or "
+        "a Fraction. Look for a `/` between ints, a negative power of an int, or a decimal."
+    )

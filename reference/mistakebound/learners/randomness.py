@@ -1,0 +1,41 @@
+"""The generator that expands a seed. It is fixed: a seed gives the same run in every version.
+
+Block b of the stream `name` is the first 4,096 bytes of SHAKE-256 of the ASCII text
+"mistakebound/name/seed/b", read as big-endian 64-bit words. A tape entry is a word of the stream
+"tape" over 2⁶⁴. A voter's round is a word of the stream "voters" modulo T, skipping the words at or
+above the largest multiple of T that fits.
+"""
+
+import hashlib
+import struct
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count, islice
+
+from mistakebound.errors import InvalidInput
+from mistakebound.numbers.exact import natural
+
+WORD = 1 << 64
+
+
+def words(name: str, seed: int) -> Iterator[int]:
+    for block in count():
+        text = f"mistakebound/{name}/{seed}/{block}"
+        yield from struct.unpack(">512Q", hashlib.shake_256(text.encode()).digest(4096))
+
+
+def checked_seed(seed: int) -> int:
+    if natural(seed, "the seed") >= WORD:
+        raise InvalidInput("the seed must be below 2^64")
+    return int(seed)
+
+
+def seeded_tape(seed: int) -> Iterator[Fraction]:
+    """The endless tape of a seed."""
+    return (Fraction(word, WORD) for word in words("tape", checked_seed(seed)))
+
+
+def voter_rounds(seed: int, rounds: int, voters: int) -> list[int]:
+    """Rounds drawn uniformly, with replacement, and counted from 0."""
+    fair = (word for word in words("voters", seed) if word < WORD - WORD % rounds)
+    return [word % rounds for word in islice(fair, voters)]

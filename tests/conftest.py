@@ -1,5 +1,9 @@
+import importlib
 import json
 import os
+import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -63,3 +67,20 @@ def file(tmp_path):
         return str(path)
 
     return write
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """Run Python with one edit made to a copy of a package, such as "mistakebound/spec/fol.py"."""
+
+    def run(file, old, new, *arguments):
+        package = importlib.import_module(file.partition("/")[0])
+        shutil.copytree(package.__path__[0], tmp_path / package.__name__)
+        source = (tmp_path / file).read_text("utf-8")
+        assert source.count(old) == 1
+        (tmp_path / file).write_text(source.replace(old, new), "utf-8")
+        environment = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
+        command = [sys.executable, *arguments]
+        return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+
+    return run

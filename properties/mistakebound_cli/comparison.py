@@ -11,13 +11,12 @@ from itertools import islice
 from typing import Any
 
 import mistakebound as mb
+from mistakebound import limits
 from mistakebound.learners.online import wrong_examples
 from mistakebound_cli.files.tables import PointTable
 
 Curve = list[tuple[int, int]]
 """Work done, and the number of examples that the current model gets wrong."""
-
-MAX_STUMPS = 256
 
 
 class _Watched:
@@ -41,11 +40,11 @@ class _Watched:
 
 
 def stumps(points: Sequence[Sequence[Fraction]]) -> mb.FiniteClass:
-    """Thresholds on one feature, either way round, thinned evenly to about `MAX_STUMPS`."""
+    """Thresholds on one feature, either way round, thinned evenly if there are many."""
     rows: list[Iterable[int]] = []
     for column in zip(*points, strict=True):
         cuts = sorted(set(column))
-        for cut in cuts[:: 1 + 2 * len(cuts) * len(points[0]) // MAX_STUMPS]:
+        for cut in cuts[:: 1 + 2 * len(cuts) * len(points[0]) // limits.STUMPS.most]:
             rows += [[side if value >= cut else -side for value in column] for side in (1, -1)]
     return mb.FiniteClass(range(len(points)), rows)
 

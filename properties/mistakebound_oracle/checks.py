@@ -9,9 +9,9 @@ from mistakebound_oracle.candidates import Adapted, Crashed
 from mistakebound_oracle.engine import Divergence, Examination, examine, play
 from mistakebound_oracle.messages import Hello
 from mistakebound_oracle.process import started
+from mistakebound_oracle.registry import SUITES
 from mistakebound_oracle.report import Report
 from mistakebound_oracle.suite import Case, Convention, Suite
-from mistakebound_oracle.suites import SUITES
 from mistakebound_oracle.suites.guarantee import Guarantee, guarantee_suite
 from mistakebound_oracle.suites.statistical import SUITE as STATISTICAL
 from mistakebound_oracle.text import printable

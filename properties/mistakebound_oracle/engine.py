@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any, NamedTuple
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, limits
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.candidates import Candidate, Crashed, TimedOut
 from mistakebound_oracle.faults import FAULTS
@@ -23,7 +23,6 @@ from mistakebound_oracle.suite import (
 )
 
 RANDOM_CASES = {"quick": 15, "standard": 60, "deep": 600}
-MAX_SHRINKING_REQUESTS = 30_000
 
 
 class Played(NamedTuple):
@@ -114,7 +113,10 @@ class Examination:
         self, candidate: Candidate, played: Played, found: Divergence
     ) -> tuple[Played, Divergence]:
         """Drop runs of steps, halving their length, for as long as no convention fits."""
-        steps, budget = list(played.steps[: _round(played, found) + 1]), MAX_SHRINKING_REQUESTS
+        steps, budget = (
+            list(played.steps[: _round(played, found) + 1]),
+            limits.SHRINKING_REQUESTS.most,
+        )
         width = len(steps) // 2
         while width:
             end, size = len(steps), len(steps)
@@ -136,8 +138,8 @@ class Examination:
         best = min(self.models, key=lambda model: model.excused)
         known = self._before if failure and self.cases else [m.convention for m in self.models]
         assumed = {k: v for k, v in best.convention.items() if all(c[k] == v for c in known)}
-        if "potentials" in best.convention:
-            assumed["potentials"] = best.convention["potentials"]
+        covered = {key: best.convention[key] for key in self.suite.coverage}
+        assumed |= covered
         departures = self.suite.departures(assumed if failure else best.convention)
         matching = (
             "convention" if departures else "rounding" if best.excused or best.rounded else "exact"
@@ -145,7 +147,14 @@ class Examination:
         verdict = verdict or (self.suite.passing or matching if best.checked else "nothing-checked")
         counts = self.cases, best.checked, best.excused, best.rounded
         return Report(
-            self.suite.name, verdict, self.arithmetic.name, departures, assumed, *counts, failure
+            self.suite.name,
+            verdict,
+            self.arithmetic.name,
+            departures,
+            assumed,
+            *counts,
+            failure,
+            covered,
         )
 
     def failed(self, case: Case, played: Played, found: Divergence) -> Report:
@@ -201,7 +210,7 @@ def examine(
     for case in cases:
         played = play(candidate, case.steps)
         if found := examination.take(played):
-            if suite.mode != "statistical" and not isinstance(played.stopped, Crashed):
+            if suite.repeatable and not isinstance(played.stopped, Crashed):
                 played, found = examination.shrink(candidate, played, found)
             return examination.failed(case, played, found)
         progress()

@@ -14,14 +14,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, limits
 from mistakebound_oracle.arithmetic import EXACT
 from mistakebound_oracle.candidates import Crashed, TimedOut, checked_reply
 from mistakebound_oracle.messages import Malformed, Request, on_wire, parsed
 from mistakebound_oracle.text import quoted
 
-MAX_REPLY_BYTES = 1 << 20
-MAX_LOG_BYTES = 1 << 26  # while one reply is awaited
 KEPT_LOG_BYTES = 600
 
 
@@ -73,11 +71,11 @@ class Program:
                 raise TimedOut(self._silence(deadline))
             for key, _ in self._pipes.select(min(left, 0.001 if unsent else 1)):
                 logged += self._read(key.fileobj)  # type: ignore[arg-type]
-            if len(self._received) > MAX_REPLY_BYTES:
+            if len(self._received) > limits.REPLY_BYTES.most:
                 raise Crashed(
                     f"it flooded stdout with over 1 MiB, starting {_shown(self._received)}"
                 )
-            if logged > MAX_LOG_BYTES:
+            if logged > limits.LOG_BYTES.most:
                 raise Crashed("it flooded stderr with over 64 MiB")
         line, _, self._received = self._received.partition(b"\n")
         if self._received.strip():

@@ -49,6 +49,7 @@ class Report(msgspec.Struct):
     excused: int = 0
     rounded: int = 0
     failure: Failure | None = None
+    covered: dict[str, Any] = {}
 
     @property
     def passed(self) -> bool:
@@ -66,8 +67,7 @@ class Report(msgspec.Struct):
             lines.append(
                 "conventions: " + ", ".join(f"{k}={v}" for k, v in self.conventions.items())
             )
-        if "potentials" in self.assumed:
-            lines.append(f"potentials covered: {self.assumed['potentials']}")
+        lines += [f"{key} covered: {extent}" for key, extent in self.covered.items()]
         return "\n".join(lines + (_failure_lines(self.failure) if self.failure else []))
 
 

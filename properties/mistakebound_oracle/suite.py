@@ -1,13 +1,14 @@
 """What a suite consists of."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, MistakeboundError
 from mistakebound.numbers.exact import rational
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.messages import Reply, Request
@@ -88,7 +89,20 @@ class Suite:
     mode: str = "steps"
     passing: str | None = None  # the verdict of a pass, where that is no match with the reference
     guess: Callable[[Transcript], Mapping[str, str]] = lambda _: {}  # a value beyond `options`
-    diagnose: Callable[[Transcript, Arithmetic], str | None] = lambda *_: None
+    variants: Mapping[str, type[Model]] = field(default_factory=dict)  # a faulty model by its id
+    numeric: Collection[str] = ()  # the conventions that may be any number above 0
+    coverage: Collection[str] = ()  # those that only say which cases to play
+    repeatable: bool = True  # whether the same requests get the same replies, so failures shrink
+
+    def diagnose(self, transcript: Transcript, arithmetic: Arithmetic) -> str | None:
+        """The first known fault that would have given exactly these replies."""
+        for fault, variant in self.variants.items():
+            model = variant({}, arithmetic)
+            with suppress(Mismatch, MistakeboundError):
+                for request, reply in transcript:
+                    model.step(request, reply)
+                return fault
+        return None
 
     def conventions(self, declared: Convention, first: Transcript) -> list[Convention]:
         """Every combination that agrees with what was declared."""
@@ -97,8 +111,8 @@ class Suite:
             options[key] += [value] * (value not in options[key])
         for key, value in declared.items():
             expect(key in options, f"{self.name} has no convention {key!r}; it has {list(options)}")
-            if key == "step":
-                expect(rational(value, "the step") > 0, "the step must be above 0")
+            if key in self.numeric:
+                expect(rational(value, f"the {key}") > 0, f"the {key} must be above 0")
                 value = str(rational(value))
             else:
                 expect(value in options[key], f"{key} is one of {options[key]}, not {value!r}")
@@ -106,6 +120,6 @@ class Suite:
         return [dict(zip(options, values, strict=True)) for values in product(*options.values())]
 
     def departures(self, convention: Convention) -> dict[str, str]:
-        """Where a convention differs from the reference's. Covering potentials is no departure."""
+        """Where a convention differs from the reference's."""
         differing = ((k, v) for k, v in convention.items() if v != self.options[k][0])
-        return {key: value for key, value in differing if key != "potentials"}
+        return {key: value for key, value in differing if key not in self.coverage}

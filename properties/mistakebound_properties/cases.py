@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 import mistakebound as mb
 from mistakebound.hypotheses.finite import Advice
-from mistakebound.learners.named import PotentialName, named_potential
+from mistakebound.learners.named import PotentialName, named_potential, rates_of
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=120)]
 Label: TypeAlias = Literal[-1, 1]
@@ -108,10 +108,9 @@ class Game(Play, frozen=True, kw_only=True):
     gamma: Fraction | None = None
 
     def build(self) -> Any:
-        if self.beta is not None and "binomial" in self.potential:
-            raise mb.InvalidInput("a binomial potential has no β")
-        if self.gamma is not None and self.potential != "ldim-exponential":
-            raise mb.InvalidInput("only the ldim-exponential potential has a γ")
+        for symbol, rate in (("β", "beta"), ("γ", "gamma")):
+            if getattr(self, rate) is not None and rate not in rates_of(self.potential):
+                raise mb.InvalidInput(f"the {self.potential} potential has no {symbol}")
         return named_potential(
             self.potential, self.hypotheses.build(), self.budget, self.lies, self.beta, self.gamma
         )

@@ -6,12 +6,15 @@ Hypothesis feeds it generated ones, and a stored counterexample is a case on whi
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from typing import Any, Literal, get_args, get_type_hints
 
 from hypothesis.strategies import SearchStrategy
 
 from mistakebound import InvalidInput
+from mistakebound.numbers.formulas import evaluated, typeset
 from mistakebound.numbers.reals import Value
+from mistakebound.statements import Statement
 
 Effort = Literal["quick", "standard", "deep"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
@@ -24,6 +27,12 @@ class OutsideHypotheses(InvalidInput):
 def require(condition: bool, hypothesis: str) -> None:
     if not condition:
         raise OutsideHypotheses(f"the claim needs {hypothesis}")
+
+
+def require_given(statement: Statement, values: Mapping[Any, Any]) -> None:
+    for formula in statement.given:
+        if not evaluated(formula, values):
+            raise OutsideHypotheses(f"the claim needs {typeset(formula)}")
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,32 @@ class Sample:
         return next((f"only {reached[hard]} of {met} cases had {hard}" for hard in rare), None)
 
 
+@dataclass(frozen=True, eq=False)
+class Refinement:
+    """A property which says that some public code gives what its definition does.
+
+    `compare` takes sizes and a seed, and raises if the two differ. It returns how large the case
+    was in each respect, with True for each hard case that it was.
+    """
+
+    code: str
+    compare: Callable[..., Mapping[str, int]]
+    sizes: Mapping[str, tuple[int, int]]  # the least and the most that Hypothesis draws
+    corners: Sequence[tuple[int, ...]]  # the same sizes at switches and at large values
+    reaches: Mapping[str, int]  # what a standard run must reach, or meet so many times
+    cases: int
+
+    @property
+    def name(self) -> str:
+        return self.compare.__name__
+
+    def shortfall(self, reached: Mapping[str, int]) -> str | None:
+        short = (key for key, needed in self.reaches.items() if reached.get(key, 0) < needed)
+        return next(
+            (f"{self.name} reached only {reached.get(key, 0)} for {key}" for key in short), None
+        )
+
+
 @dataclass(frozen=True)
 class Claim:
     id: str
@@ -79,6 +114,8 @@ class Claim:
     judge: Callable[[Any], Judgement]  # its parameter `case` is annotated with the type of a case
     checks: Sequence[Sweep | Sample]
     _: KW_ONLY
+    code: Sequence[Refinement]  # the public code that it speaks of, compared with its definition
+    formal: Statement | None = None  # where there is one, the text and the judge come from it
     witness: Any = None  # for a false claim: a counterexample
     repair: str | None = None  # and the id of the true claim that replaces it
 
@@ -88,4 +125,16 @@ class Claim:
 
     @property
     def case_type(self) -> Any:
-        return get_type_hints(self.judge)["case"]
+        return get_type_hints(getattr(self.judge, "func", self.judge))["case"]
+
+
+def stated(
+    statement: Statement,
+    source: str,
+    judge: Callable[[Statement, Any], Judgement],
+    checks: Sequence[Sweep | Sample],
+    **more: Any,
+) -> Claim:
+    """The claim of a formal statement. A proof counts only if it concludes that very statement."""
+    bound = partial(judge, statement)
+    return Claim(statement.id, statement.text, source, bound, checks, formal=statement, **more)

@@ -1,12 +1,14 @@
 """FOL's learners and data as plain data."""
 
 from fractions import Fraction
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
 
 from mistakebound import Perceptron, find_separator
 from mistakebound.learners.perceptron import Rule
+from mistakebound.spec.bounds import R_squared, separator_squared
+from mistakebound.spec.perceptron import dot
 from mistakebound_properties.cases import Case, Label
 
 Size: TypeAlias = Annotated[int, Meta(ge=1, le=1_000)]
@@ -27,6 +29,14 @@ class Data(Case, frozen=True, tag="perceptron"):
     @property
     def mistake_bound(self) -> int:
         return find_separator(self.build()).mistake_bound
+
+    def lengths(self) -> dict[Any, Fraction]:
+        """R² and ‖w*‖², with the separator scaled to the margin that the rule needs."""
+        u, squares = self.separator, [dot(x, x) for x in self.points]
+        margins = [dot(u, x) ** 2 for x in self.points]
+        if self.rule == "normalised":
+            margins, squares = [m / s for m, s in zip(margins, squares, strict=True)], [1]
+        return {R_squared: max(squares), separator_squared: dot(u, u) / min(margins)}
 
 
 class Scripted(Case, frozen=True, tag="scripted"):

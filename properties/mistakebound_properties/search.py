@@ -12,12 +12,10 @@ from hypothesis import HealthCheck, Phase, Verbosity
 from hypothesis.strategies import SearchStrategy
 from msgspec.structs import replace
 
-from mistakebound import AssumptionViolated, LimitExceeded
+from mistakebound import AssumptionViolated, LimitExceeded, limits
 from mistakebound_properties.claim import Effort, Judgement, OutsideHypotheses, Sample, Sweep
 
 Judge = Callable[[Any], Judgement]
-
-MAX_BATCHES = 4
 
 
 def shards(effort: Effort) -> int:
@@ -65,7 +63,8 @@ def search(judge: Judge, check: Sweep | Sample, effort: Effort, shard: int = 0) 
 def _sample(judge: Judge, sample: Sample, effort: Effort, shard: int, seen: Search) -> Any:
     """A batch with too few hard cases is topped up with others, and all of them count."""
     cases = sample.cases_at(effort) // shards(effort)
-    for seed in range(shard * MAX_BATCHES, (shard + 1) * MAX_BATCHES):
+    batches = limits.SAMPLE_BATCHES.most
+    for seed in range(shard * batches, (shard + 1) * batches):
         found = falsify(sample.strategy, lambda case: seen.refutes(judge, case, True), cases, seed)
         if found is not None or not sample.shortfall(seen.tried, seen.met, seen.reached):
             break
@@ -91,7 +90,11 @@ class _Found(Exception):
 
 
 def falsify(
-    strategy: SearchStrategy[Any], refutes: Callable[[Any], bool], cases: int, seed: int = 0
+    strategy: SearchStrategy[Any],
+    refutes: Callable[[Any], bool],
+    cases: int,
+    seed: int = 0,
+    shrinking: bool = True,
 ) -> Any:
     """The simplest value that Hypothesis finds to refute something, or None."""
     found = None
@@ -102,7 +105,7 @@ def falsify(
         database=None,
         deadline=None,
         derandomize=False,
-        phases=[Phase.generate, Phase.target, Phase.shrink],
+        phases=[Phase.generate, Phase.target, *[Phase.shrink] * shrinking],
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,

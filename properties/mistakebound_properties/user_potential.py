@@ -17,22 +17,18 @@ from mistakebound import (
     MistakeboundError,
     Potential,
     Undecided,
+    limits,
 )
-from mistakebound.fast.horizon import is_long_enough
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.hypotheses.littlestone import checked_example
-from mistakebound.learners.potential import checked_potential, exact_value
+from mistakebound.learners.potential import Exact, checked_potential, exact_value
 from mistakebound.numbers.reals import Real, Value, written
+from mistakebound.spec.algorithm_1 import long_enough
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.result import Rounds, WorstCase
 from mistakebound_properties.search import falsify
 from mistakebound_properties.strategies.sequences import sequences
 
-MAX_HYPOTHESES = 1_000
-MAX_HORIZON = 2_000
-MAX_COMPARISONS = 500_000
-MAX_WORK = 3_000_000
-"""The limit on calls of the potential times hypotheses, in each of the two searches."""
 BATCHES, BATCH = 20, 10
 
 
@@ -110,14 +106,11 @@ class _Examiner:
     def __init__(self, potential: Potential, budget: int) -> None:
         self.potential, self.comparisons = _Guarded(checked_potential(potential)), 0
         self.size = potential.hypotheses.size if isinstance(potential.hypotheses, Finite) else 1
-        if self.size > MAX_HYPOTHESES:
-            raise LimitExceeded(
-                f"this check takes a class of at most {MAX_HYPOTHESES:,} hypotheses"
-            )
+        limits.CHECKED_HYPOTHESES.check(self.size)
         self.learner = Algorithm1(self.potential, budget=budget)
 
     def out_of_work(self) -> bool:
-        return self.potential.calls * max(self.size, 8) > MAX_WORK
+        return self.potential.calls * max(self.size, 8) > limits.CHECKED_WORK.most
 
     def examine(
         self, examples: Rounds, summary: Any, points: Sequence[Any], some: bool = False
@@ -154,7 +147,10 @@ class _Examiner:
             before, layer = layer, {}
             for (summary, audit), examples in before.items():
                 coming = len(points) * (self.learner.horizon + 1)
-                if self.comparisons + coming > MAX_COMPARISONS or self.out_of_work():
+                if (
+                    self.comparisons + coming > limits.CHECKED_COMPARISONS.most
+                    or self.out_of_work()
+                ):
                     return False
                 for x, *summaries in self.examine(examples, summary, points):
                     for y, after in zip((-1, 1), summaries, strict=True):
@@ -195,11 +191,8 @@ def assert_admissible(
     __tracebackhide__ = True
     examiner = _Examiner(potential, budget)
     learner, complete, worst = examiner.learner, False, None
-    if learner.horizon > MAX_HORIZON:
-        raise LimitExceeded(
-            f"T₀ = {learner.horizon} is above this check's limit of {MAX_HORIZON:,}"
-        )
-    if not is_long_enough(learner.potential, budget, learner.horizon):
+    limits.CHECKED_HORIZON.check(learner.horizon, T0=learner.horizon)
+    if not long_enough(Exact(learner.potential), budget, learner.horizon):
         raise InvalidInput(f"the potential's horizon, {learner.horizon}, fails T₀'s inequality")
     if isinstance(potential.hypotheses, Finite) and examples is None:
         with suppress(LimitExceeded):

@@ -7,12 +7,13 @@ from mistakebound.analysis.bounds import (
     corollary_1_repaired_bound,
     corollary_2_bound,
     exactly,
+    theorem_rounds,
+    theorem_voters,
 )
 from mistakebound.analysis.extended_dimension import SoaDk, extended_dimension
 from mistakebound.analysis.rare_cases import TypicalAndRare
 from mistakebound.analysis.risk import failure_probability
 from mistakebound.analysis.separator import find_separator, mistake_bound
-from mistakebound.analysis.theorem import theorem_rounds, theorem_voters
 from mistakebound.errors import (
     AssumptionViolated,
     InvalidInput,
@@ -22,6 +23,7 @@ from mistakebound.errors import (
     NotSeparable,
     Undecided,
 )
+from mistakebound.fast.binomials import binomial_sum
 from mistakebound.fast.horizon import horizon
 from mistakebound.fast.roots import t1_star, t2_star
 from mistakebound.fast.weights import Sampler
@@ -48,7 +50,6 @@ from mistakebound.learners.perceptron import Perceptron
 from mistakebound.learners.potential import Potential
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
 from mistakebound.learners.randomness import seeded_tape
-from mistakebound.numbers.exact import binomial_sum
 from mistakebound.numbers.reals import Real
 
 __all__ = [

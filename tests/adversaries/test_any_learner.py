@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 import mistakebound as mb
-from mistakebound_properties.adversaries import any_learner
+from mistakebound import limits
 from mistakebound_properties.adversaries.any_learner import attack
 from reference.subjects import binomial, thresholds
 
@@ -39,6 +39,6 @@ def test_what_cannot_be_searched_is_refused(monkeypatch):
         attack(mb.Halving(mb.Experts(17)))
     with pytest.raises(mb.LimitExceeded, match="400,000 moves"):
         attack(mb.StandardOptimal(mb.Singletons(1)), examples=count())
-    monkeypatch.setattr(any_learner, "MAX_MOVES", 20)
+    monkeypatch.setattr(limits.ATTACK_MOVES, "most", 20)
     with pytest.raises(mb.LimitExceeded, match="20 moves"):
         attack(mb.Halving(mb.Experts(4)))

@@ -4,11 +4,12 @@ import pytest
 
 import mistakebound as mb
 from adversaries import plain
-from mistakebound_properties.adversaries import grid, positions
+from mistakebound import limits
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.grid import Grid
-from mistakebound_properties.adversaries.histograms import search, worst_case
-from mistakebound_properties.adversaries.positions import Rules, Splits
+from mistakebound_properties.adversaries.histograms import exhaustive_worst_case, search, worst_case
+from mistakebound_properties.adversaries.positions import Splits
+from mistakebound_properties.adversaries.rules import Rules
 from reference.subjects import Counting, binomial, thresholds
 
 
@@ -82,15 +83,15 @@ def test_the_search_finds_corollary_1_broken_for_the_papers_rate():
 
 
 def test_beyond_the_grid_splits_take_over_up_to_their_own_limit(monkeypatch):
-    monkeypatch.setattr(grid, "MAX_WORK", 0)
-    assert worst_case(binomial(8, 1), budget=2).abstentions == 5
-    monkeypatch.setattr(positions, "MAX_STEPS", 100)
+    monkeypatch.setattr(limits.GRID_WORK, "most", 0)
+    assert exhaustive_worst_case(binomial(8, 1), 2).abstentions == 5
+    monkeypatch.setattr(limits.SPLIT_STEPS, "most", 100)
     with pytest.raises(mb.LimitExceeded, match="over 100 steps"):
-        worst_case(binomial(8, 1), budget=2)
+        exhaustive_worst_case(binomial(8, 1), 2)
 
 
 @pytest.mark.parametrize(
-    ("n", "k", "l"), [(10**40, 3, 1), (10**7, 30, 0), (10**5, 0, 0), (20_000, 3, 1), (2, 10**9, 1)]
+    ("n", "k", "l"), [(10**40, 3, 1), (10**7, 0, 0), (3_000, 2, 2), (2, 10**9, 1)]
 )
 def test_hostile_sizes_are_refused(n, k, l):
     with pytest.raises(mb.LimitExceeded):

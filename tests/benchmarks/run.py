@@ -50,28 +50,52 @@ def process(*arguments):
     return output, os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, megabytes
 
 
-def worst_case(n, l):
-    return process(*f"-m mistakebound_oracle worst-case --experts {n} -k 3 -l {l} --json".split())
+def worst_case(n, k, l):
+    return process(*f"-m mistakebound_oracle worst-case --experts {n} -k {k} -l {l} --json".split())
+
+
+EXHAUSTIVE = """
+import sys
+import mistakebound as mb
+from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
+n, k, l = map(int, sys.argv[1:])
+print(exhaustive_worst_case(mb.BinomialPotential(mb.Experts(n), lies=l), k).abstentions)
+"""
+
+
+def exhaustive(n, k, l):
+    return process("-c", EXHAUSTIVE, str(n), str(k), str(l))
 
 
 def adversary():
-    ours = worst_case(33, 2)
+    ours = exhaustive(33, 3, 2)
     plain = process("-c", "from adversaries.plain import worst; print(worst(33, 3, 2))")
-    assert json.loads(ours[0])["abstentions"] == int(plain[0])
+    assert int(ours[0]) == int(plain[0])
     name = f"exhaustive adversary ({ours[2]:.1f} s) against the plain recursion ({plain[2]:.0f} s)"
     show(name, plain[2] / ours[2], at_least=20)
 
 
+def any_size():
+    *_, before, _ = exhaustive(445, 3, 2)
+    for n, k, l in ((10**6, 5, 2), (10**9, 8, 4)):
+        output, _, seconds, megabytes = worst_case(n, k, l)
+        assert json.loads(output)["abstentions"] == json.loads(output)["horizon"] - k
+        name = f"worst-case for {n, k, l} ({seconds:.1f} s) against the exhaustive (445, 3, 2)"
+        show(name, before / seconds, at_least=1)
+        show("megabytes for it", megabytes, at_most=200)
+
+
 def largest(l):
     from mistakebound_properties.adversaries.grid import Grid
-    from mistakebound_properties.adversaries.positions import Rules
+    from mistakebound_properties.adversaries.rules import Rules
 
     def beyond(n):
         potential = mb.BinomialPotential(mb.Experts(n + 1), lies=l)
         return not Grid.suits(Rules(potential, 3, "repaired"))
 
     n = least(beyond)
-    (_, settled, seconds, megabytes), (_, refused, wait, _) = worst_case(n, l), worst_case(n + 1, l)
+    _, settled, seconds, megabytes = exhaustive(n, 3, l)
+    _, refused, wait, _ = exhaustive(n + 1, 3, l)
     assert (settled, refused != 0) == (0, True)
     show(f"seconds to settle N = {n}, k = 3, l = {l}", seconds, at_most=60)
     show("megabytes for it", megabytes, at_most=2000)
@@ -170,7 +194,13 @@ def growth():
 
 
 if __name__ == "__main__":
-    parts = [many_experts, focused_learning, growth, adversary]
+    parts = [
+        any_size,
+        many_experts,
+        focused_learning,
+        growth,
+        adversary,
+    ]  # a child starts at our size
     for part in [partial(largest, l) for l in (1, 2, 3)] if "--largest" in sys.argv else parts:
         part()
     sys.exit(bool(missed))

@@ -15,7 +15,7 @@ from mistakebound_oracle.arithmetic import ARITHMETICS
 from mistakebound_oracle.candidates import Adapted
 from mistakebound_oracle.engine import Examination, play
 from mistakebound_oracle.faults import FAULTS
-from mistakebound_oracle.suites import SUITES
+from mistakebound_oracle.registry import SUITES
 
 STORED = Path(__file__).parent / "stored"
 HEADER = {"format": "mistakebound.trace", "version": 1, "suite": "sampler", "arithmetic": "exact"}

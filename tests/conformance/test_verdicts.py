@@ -21,10 +21,10 @@ from conformance.subjects import (
     report_on,
     variant,
 )
-from mistakebound.analysis.literal_sampler import LiteralSampler
 from mistakebound_oracle import ConformanceError, Guarantee, assert_conforms
 from mistakebound_oracle.faults import FAULTS
-from mistakebound_oracle.suites import SUITES
+from mistakebound_oracle.registry import SUITES
+from mistakebound_properties.literal_sampler import LiteralSampler
 
 
 @pytest.mark.parametrize("fault", FAULTY)

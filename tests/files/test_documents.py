@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, limits
 from mistakebound_cli.files import documents, text
 
 
@@ -21,7 +21,7 @@ def test_integers_that_javascript_would_round_are_strings():
 
 
 def test_a_document_has_a_size_limit(file, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_CHARACTERS", 5)
+    monkeypatch.setattr(limits.DOCUMENT, "most", 5)
     with pytest.raises(InvalidInput, match="longer than the limit"):
         documents.load(file('{"a":\n 1}'))
 

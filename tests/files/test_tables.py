@@ -8,8 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mistakebound import InvalidInput
-from mistakebound_cli.files import text
+from mistakebound import InvalidInput, limits
 from mistakebound_cli.files.tables import Layout, read_advice, read_points, read_tape
 
 rewrites_its_file = settings(suppress_health_check=list(HealthCheck), max_examples=120)
@@ -151,7 +150,7 @@ def test_refusals(file, read, content, layout, message):
 
 
 def test_an_endless_line_is_refused(file, monkeypatch):
-    monkeypatch.setattr(text, "MAX_LINE", 20)
+    monkeypatch.setattr(limits.LINE, "most", 20)
     with pytest.raises(InvalidInput, match="line of over 20 characters"):
         read_points(file("x,label\n" + "1" * 30), Layout())
 

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from mistakebound_cli.ledger import tasks
+from mistakebound_properties.claims import CLAIMS
 
 
 @pytest.fixture
-def no_proofs(monkeypatch):
-    """So that a verdict rests on the claim's own checks."""
+def checks_alone(monkeypatch):
+    """So that a verdict rests on the claim's own checks, with no proof and no refinement."""
     monkeypatch.setattr(tasks, "THEOREMS", {})
+    for id, claim in CLAIMS.items():
+        monkeypatch.setitem(CLAIMS, id, replace(claim, code=()))

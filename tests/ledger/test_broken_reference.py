@@ -11,11 +11,12 @@ from mistakebound.fast import weights as sampler
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.learners import algorithm_1 as algorithm
 from mistakebound.learners import baselines
+from mistakebound.spec import fol
 from mistakebound_cli.ledger.verdicts import verify
-from mistakebound_properties.claims import CLAIMS, fol, optimum
+from mistakebound_properties.claims import CLAIMS, optimum
 from mistakebound_properties.claims.runs import worst_of_game
 
-pytestmark = pytest.mark.usefixtures("no_proofs")
+pytestmark = pytest.mark.usefixtures("checks_alone")
 
 
 def changed(owner, name, change):
@@ -49,7 +50,7 @@ def stalls(potential):
 
 
 never_predicts = threshold(lambda T0, c, m: 0)
-off_by_one = threshold(algorithm.printed_threshold)
+off_by_one = threshold(algorithm.THRESHOLDS["printed"])
 large_root = changed(roots, "_largest_root", far)
 large_dimension = changed(mb, "extended_dimension", lambda E: E + 1)
 
@@ -86,13 +87,15 @@ FAULTS = {
     "kwik.enumeration": changed(mb.KwikEnumeration, "decide", lambda p: p or 1),
     "kwik.algorithm-1": off_by_one,
     "sayedi-zadimoghaddam-blum": never_predicts,
-    "fol.unbiased": replaced(fol, "loss_estimate", lambda loss, p: loss),
-    "fol.variance": replaced(fol, "sampling_probability", lambda q, n: q),
-    "fol.regret": replaced(fol, "after_mistake", lambda q, index: q),
-    "fol.zero-max-loss": changed(mb, "theorem_rounds", lambda T: T // 8),
+    "fol.unbiased": replaced(fol, "estimate", lambda loss, p: loss),
+    "fol.variance": replaced(fol, "probability", lambda q, n: q),
+    "fol.regret": replaced(fol, "reweigh", lambda q, index, loss: q),
+    "fol.zero-max-loss": changed(
+        mb, "failure_probability", lambda risk: risk._replace(lower=1, upper=1)
+    ),
     "fol.sum-tree": changed(SumTree, "find", lambda found: (found[0], 0)),
     "fol.sampler": changed(sampler, "fixed_exp", lambda weight: weight + (weight >> 53)),
-    "perceptron": changed(mb, "mistake_bound", lambda C: C - 1),
+    "perceptron": changed(mb.Perceptron, "loss", lambda loss: 1),
     "sample-complexity": changed(mb.TypicalAndRare, "sample_sizes", lambda sizes: (sizes[0], 0)),
     "adaboost": changed(baselines.Boosted, "predict", lambda label: -label),
 }
@@ -120,6 +123,6 @@ def test_a_run_that_the_adversary_gave_up_on_is_no_pass(monkeypatch):
 
 
 def test_a_witness_that_stops_refuting_is_no_verdict(monkeypatch, command):
-    monkeypatch.setitem(algorithm.THRESHOLDS, "printed", algorithm.repaired_threshold)
+    monkeypatch.setitem(algorithm.THRESHOLDS, "printed", algorithm.THRESHOLDS["repaired"])
     output = command("verify", "theorem-1.as-printed", status=1).stdout
     assert "undecided theorem-1.as-printed  (NOT AS EXPECTED)" in output

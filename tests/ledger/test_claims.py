@@ -1,19 +1,26 @@
 """Every claim, through the code that `mistakebound verify` runs."""
 
+from functools import cache
+
 import pytest
 
+from mistakebound_cli.ledger import workers
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.cases import Parameters
 from mistakebound_properties.claims import CLAIMS, GROUPS
 
 
+@pytest.fixture(scope="module")
+def run_once():
+    return cache(workers.run_task)
+
+
 @pytest.mark.parametrize("id", CLAIMS)
-def test_claim(id):
+def test_claim(id, run_once, monkeypatch):
+    monkeypatch.setattr(workers, "run_task", run_once)  # claims share their refinements
     (entry,) = verify([id])
-    allowed = {"proved", "checked", "tested"} if CLAIMS[id].true else {"refuted"}
-    assert {evidence.verdict for evidence in entry.evidence} <= allowed, entry.evidence
-    assert entry.verdict in allowed
-    assert entry.as_expected
+    assert entry.as_expected, entry.evidence
+    assert (entry.verdict == "refuted") != CLAIMS[id].true
 
 
 def test_ids_are_unique_and_each_false_claim_is_grouped_with_its_repair():

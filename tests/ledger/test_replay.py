@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, limits
 from mistakebound_cli.ledger import counterexamples
 from mistakebound_properties.claims import CLAIMS
 
@@ -131,7 +131,7 @@ def test_another_kind_of_file_is_bad_input(text, cause, command, file):
 
 
 def test_a_case_that_takes_too_long_is_undecided(objection, monkeypatch):
-    monkeypatch.setattr(counterexamples, "MAX_REPLAY_SECONDS", -1)
+    monkeypatch.setattr(limits.REPLAY_CALLS, "most", -1)
     profiler = sys.getprofile()
     assert "undecided: replaying it takes over" in objection(stored("theorem-1.as-printed"))
     assert sys.getprofile() is profiler

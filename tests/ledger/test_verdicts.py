@@ -50,7 +50,7 @@ def below_four(case):
 @pytest.fixture
 def weighed(monkeypatch):
     def run(judge, *checks, effort="standard"):
-        monkeypatch.setitem(CLAIMS, "made-up", Claim("made-up", "", "", judge, checks))
+        monkeypatch.setitem(CLAIMS, "made-up", Claim("made-up", "", "", judge, checks, code=()))
         return verify(["made-up"], effort=effort)[0]
 
     return run
@@ -93,6 +93,7 @@ def test_a_proof_hides_no_counterexample_and_a_failed_one_is_no_pass(weighed, mo
 
     proof = SimpleNamespace(check=lambda: (3, ["Pascal's rule"]))
     monkeypatch.setattr(tasks, "THEOREMS", {"made-up": proof})
+    monkeypatch.setattr(tasks, "theorem_of", lambda claim: proof)
     assert weighed(holds, SWEEP).evidence[0].trusted == ["Pascal's rule"]
     assert weighed(holds, SWEEP).verdict == "proved"
     assert weighed(below_four, SWEEP).verdict == "refuted"

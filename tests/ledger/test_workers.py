@@ -74,7 +74,7 @@ def test_a_missing_extra_gives_the_install_command(module, option, extra, comman
 
 
 @pytest.fixture
-def interrupted(tmp_path, no_proofs):
+def interrupted(tmp_path, checks_alone):
     """The folder of a run that was stopped after three tasks, one of them a counterexample."""
 
     def stop(done, total):
@@ -115,7 +115,7 @@ def test_the_fingerprint_follows_the_source(tmp_path, monkeypatch):
     assert before != workers.fingerprint.__wrapped__()
 
 
-def test_ctrl_c_in_a_deep_run_keeps_its_work(command, monkeypatch, tmp_path, no_proofs):
+def test_ctrl_c_in_a_deep_run_keeps_its_work(command, monkeypatch, tmp_path, checks_alone):
     run_task = workers.run_task
 
     def stopped(task, effort):

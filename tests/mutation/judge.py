@@ -8,6 +8,7 @@ import json
 import os
 import resource
 import signal
+from functools import _lru_cache_wrapper
 from pathlib import Path
 from random import Random
 
@@ -44,12 +45,12 @@ def pytest_runtestloop(session):
     if "VERDICTS" not in os.environ:
         return None
     import mistakebound
-    from mistakebound.fast.roots import _largest_root
 
     assert Path.cwd() in Path(mistakebound.__file__).parents
     assert passes(session.items), "the tests must pass without a mutant"
-    mistakebound.binomial_sum.cache_clear()
-    _largest_root.cache_clear()
+    for item in gc.get_objects():  # what a cache remembers would hide a mutant
+        if isinstance(item, _lru_cache_wrapper) and item.__module__.startswith("mistakebound"):
+            item.cache_clear()
     gc.freeze()
     stats = json.loads(Path("mutmut-stats.json").read_text())
     seconds, items = stats["duration_by_test"], {item.nodeid: item for item in session.items}

@@ -2,23 +2,21 @@
 
 import importlib
 import json
-import os
 import pkgutil
-import shutil
-import subprocess
-import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import z3
 from click.testing import CliRunner
 
-import mistakebound
 import mistakebound_proofs
+from mistakebound import statements
+from mistakebound.learners.named import POTENTIALS as POTENTIAL_CLASSES
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_cli.main import cli
-from mistakebound_proofs import THEOREMS
-from mistakebound_proofs.kernel import Lemma
+from mistakebound_proofs import THEOREMS, Unproved, runs
+from mistakebound_proofs.kernel import Lemma, Theorem
+from mistakebound_proofs.theorems import regret
 from mistakebound_properties.claims import CLAIMS
 
 CHECK = """
@@ -32,11 +30,6 @@ except Unproved as error:
 """
 
 
-def check(*ids, **environment):
-    command = [sys.executable, "-c", CHECK, *ids]
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
-
-
 def test_every_lemma_is_part_of_the_proof_of_a_true_claim():
     assert all(CLAIMS[id].true for id in THEOREMS)
     used = {item for theorem in THEOREMS.values() for item in theorem.chain()}
@@ -48,63 +41,108 @@ def test_every_lemma_is_part_of_the_proof_of_a_true_claim():
 
 
 def test_no_proof_makes_its_own_facts():
-    for path in Path(mistakebound_proofs.__path__[0]).glob("*.py"):
+    root = Path(mistakebound_proofs.__path__[0])
+    for path in [*root.glob("*.py"), *root.glob("theorems/*.py")]:
         for forgery in ("Fact(", "replace(", ".trusted =", ".defines =", ".steps", ".conclusion"):
             assert forgery not in path.read_text("utf-8"), path.name
 
 
-@pytest.mark.parametrize("ground_types", ["python", "flint"])
-def test_the_proofs_pass_under_both_of_sympys_ground_types(ground_types):
-    result = check(SYMPY_GROUND_TYPES=ground_types)
-    assert (result.returncode, result.stderr) == (0, "")
+ALGORITHM, POTENTIALS, FOL, PERCEPTRON, BOUNDS = (
+    f"mistakebound/spec/{name}.py"
+    for name in ("algorithm_1", "potentials", "fol", "perceptron", "bounds")
+)
+EDITS = [
+    (ALGORITHM, "return B(T0 - c, m)", "return B(T0 - c, m - 1)", "theorem-1"),
+    (ALGORITHM, "if_negative < threshold", "if_negative <= threshold", "theorem-1"),
+    (ALGORITHM, "state.m - 1 if", "state.m if", "theorem-1"),
+    (ALGORITHM, "if prediction == y:", "if prediction * y + state.c > 1000:", "theorem-1"),
+    (ALGORITHM, "k + 1) > potential", "k + 1) >= potential", "theorem-1"),
+    (POTENTIALS, "return B(n, l - e)", "return B(n, min(l, 3) - e)", "admissible.binomial"),
+    (POTENTIALS, "else e + 1 for e, says", "else e for e, says", "admissible.binomial"),
+    (
+        POTENTIALS,
+        "(N, partial(exponential",
+        "(N - 1, partial(exponential",
+        "admissible.exponential",
+    ),
+    (POTENTIALS, "if Ldim(H) >= 0", "if Ldim(H) >= -1", "admissible.ldim-exponential"),
+    (
+        POTENTIALS,
+        "(restricted(H, x, label), e",
+        "(restricted(H, x, y), e",
+        "admissible.ldim-binomial",
+    ),
+    (POTENTIALS, "j / (root - j)", "j / root", "t1-star.horizon"),
+    (POTENTIALS, "(d, root), tuned_rate(l,", "(l, root), tuned_rate(d,", "t2-star.horizon"),
+    (POTENTIALS, "exp(1) * T / j", "T / j", "t1-star"),
+    (FOL, "(n * q_i + 1) / (2 * n)", "q_i", "fol.variance"),
+    (FOL, "return loss / p_i", "return loss", "fol.unbiased"),
+    (FOL, "boundary(q, i + 1)", "boundary(q, i)", "fol.unbiased"),
+    (FOL, "z_i / (2 * n)", "z_i / n", "fol.regret"),
+    (FOL, "loss, reweigh(q, drawn, loss),", "loss, q,", "fol.regret"),
+    (FOL, "2 * wrong >= voters", "2 * wrong > voters", "fol.zero-max-loss"),
+    (BOUNDS, "8 * E", "16 * E", "fol.zero-max-loss"),
+    (BOUNDS, "COROLLARY_2 = (k + 1)", "COROLLARY_2 = (k + 2)", "t2-star"),
+    (PERCEPTRON, "margin <= 0", "margin < 0", "perceptron"),
+    (PERCEPTRON, "if normalised else y)", "if normalised else 1)", "perceptron"),
+    (PERCEPTRON, "zip(w, x, strict=True)", "zip(w, x[:32], strict=False)", "perceptron"),
+    ("mistakebound/statements.py", '.", (T2 <= bounds.COROLLARY_2,)', '.", (T2 <= 1,)', "t2-star"),
+]
 
 
-ALGORITHM, FINITE = "abstention/algorithm.py", "abstention/finite_potentials.py"
+@pytest.mark.parametrize(("file", "old", "new", "id"), EDITS)
+def test_a_change_to_the_specification_breaks_a_proof(edited, file, old, new, id):
+    complaint = edited(file, old, new, "-c", CHECK, id).stderr
+    assert complaint.startswith("unproved")
+    if new.endswith("m - 1)"):
+        assert complaint.startswith("unproved, with a model: step 1 of one_round does not follow")
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "id"),
     [
-        (ALGORITHM, 'Name = "repaired"', 'Name = "printed"', "theorem-1"),
-        (ALGORITHM, "if_negative < threshold", "if_negative <= threshold", "theorem-1"),
-        (ALGORITHM, "if_positive < threshold", "if_positive <= threshold", "theorem-1"),
-        (ALGORITHM, "binomial_sum(T0 - c, m)", "binomial_sum(T0 - c, m + 1)", "theorem-1"),
-        (ALGORITHM, "m = m - 1", "m = m", "theorem-1"),
-        (ALGORITHM, "conservative = True", "conservative = False", "theorem-1"),
-        ("abstention/horizon.py", "budget + 1) > start\n", "budget + 1) >= start\n", "theorem-1"),
-        (FINITE, "remaining, self.lies - errors", "remaining, self.lies", "admissible.binomial"),
-        (FINITE, "1 + self.beta, remaining", "self.beta, remaining", "admissible.exponential"),
-        ("abstention/roots.py", "count / (root - count)", "count / root", "t1-star.horizon"),
-        ("fol/literal.py", "(n * q + 1) / (2 * n)", "q", "fol.variance"),
-        ("fol/literal.py", "return loss / p", "return loss", "fol.unbiased"),
-        ("fol/literal.py", "z / (2 * n)", "z / n", "fol.regret"),
-        ("fol/theorem.py", "return 8 * exp(1)", "return 7 * exp(1)", "fol.zero-max-loss"),
-        ("fol/learners.py", "2 * wrong >= voters", "2 * wrong > voters", "fol.zero-max-loss"),
-        ("fol/perceptron.py", "margin <= 0", "margin < 0", "perceptron"),
         (
-            "fol/perceptron.py",
-            "corrected(model.vector, step)",
-            "corrected(step, step)",
-            "perceptron",
+            "potentials",
+            "Implies(assumed(s), within_lies(s))",
+            "within_lies(s)",
+            "admissible.binomial",
         ),
-        (
-            "abstention/littlestone_potentials.py",
-            "beta=tuned_rate(d, root), gamma=tuned_rate(lies, root)",
-            "beta=tuned_rate(lies, root), gamma=tuned_rate(d, root)",
-            "t2-star.horizon",
-        ),
-        ("fol/perceptron.py", "y * entry for", "entry for", "perceptron"),
+        ("theorem_1", "said(t) == prediction,", "said(t) == prediction, t < 2,", "theorem-1"),
+        ("zero_max_loss", "M(h) <= bound,\n", "M(h) <= bound, M(h) <= 0,\n", "fol.zero-max-loss"),
+        ("perceptron", "square > 0, margin", "square > 0, square < 1, margin", "perceptron"),
     ],
 )
-def test_a_change_to_the_reference_breaks_a_proof(tmp_path, file, old, new, id):
-    path = shutil.copytree(mistakebound.__path__[0], tmp_path / "mistakebound") / file
-    source = path.read_text("utf-8")
-    assert source.count(old) == 1
-    path.write_text(source.replace(old, new), "utf-8")
-    complaint = check(id, PYTHONPATH=str(tmp_path)).stderr
-    assert complaint.startswith("unproved")
-    if "printed" in new:
-        assert complaint.startswith("unproved, with a model: step 1 of one_round does not follow")
+def test_a_hypothesis_that_a_real_run_does_not_meet_fails_the_proof(edited, file, old, new, id):
+    result = edited(f"mistakebound_proofs/theorems/{file}.py", old, new, "-c", CHECK, id)
+    assert "something false of a real run" in result.stderr
+
+
+def test_a_claim_cannot_be_reworded_or_given_another_theorem(monkeypatch):
+    claim = replace(CLAIMS["t2-star"], checks=(), code=())
+    for changed, theorem, verdict in (
+        (claim, THEOREMS["t2-star"], "proved"),
+        (replace(claim, statement="T₂* ≤ 1"), THEOREMS["t2-star"], "undecided"),
+        (claim, THEOREMS["fol.variance"], "undecided"),
+    ):
+        monkeypatch.setitem(CLAIMS, "t2-star", changed)
+        monkeypatch.setitem(THEOREMS, "t2-star", theorem)
+        assert verify(["t2-star"])[0].verdict == verdict
+
+
+def test_a_theorem_must_conclude_its_statement():
+    def something_else(p, goal):
+        p.show(regret.n == regret.n)
+
+    theorem = Theorem(something_else, statements.REGRET, lambda: regret.quantities(0, 0), list)
+    with pytest.raises(Unproved, match="does not conclude"):
+        theorem.check()
+
+
+@pytest.mark.parametrize("name", POTENTIAL_CLASSES)
+def test_a_real_run_has_a_mistake_an_abstention_and_a_correct_prediction(name):
+    ((meanings, ranges),) = runs.algorithm_1(name)()
+    assert {meanings["said"](t) * meanings["y"](t) for t in ranges["t"]} == {-1, 0, 1}
+    assert {meanings["assumed"](s) for s in ranges["s"]} == {True, False}
 
 
 def test_a_proved_verdict_lists_what_it_trusts():
@@ -113,7 +151,13 @@ def test_a_proved_verdict_lists_what_it_trusts():
 
 
 def test_a_failing_proof_is_undecided_whatever_the_tests_say(monkeypatch):
-    monkeypatch.setitem(THEOREMS, "fol.unbiased", Lemma(lambda p: p.show(z3.BoolVal(False))))
+    monkeypatch.setitem(
+        THEOREMS,
+        "fol.unbiased",
+        Theorem(
+            lambda p, goal: p.show(goal), statements.UNBIASED, lambda: regret.quantities(0, 0), list
+        ),
+    )
     assert verify(["fol.unbiased"], effort="quick")[0].verdict == "undecided"
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import run_state_machine_as_test
 
 import mistakebound as mb
-from mistakebound.analysis.literal_sampler import LiteralSampler
 from mistakebound_properties import strategies as ours
+from mistakebound_properties.literal_sampler import LiteralSampler
 from mistakebound_properties.search import falsify
 
 few = settings(max_examples=40)

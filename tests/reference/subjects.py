@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from random import Random
+from types import SimpleNamespace
 
 from hypothesis import settings
 
-from mistakebound import BinomialPotential, Experts, FiniteClass
+from mistakebound import BinomialPotential, Experts, FiniteClass, TypicalAndRare
 
 
 def seeded(examples):
@@ -94,3 +95,15 @@ class Counting:
 
     def value(self, summary, remaining):
         return len(summary) * self.unit
+
+
+def altered(subject, **changes):
+    """The subject with some attributes replaced, or removed if they are given as None."""
+    parts = {name: getattr(subject, name) for name in dir(subject) if name[0] != "_"} | changes
+    return SimpleNamespace(**{name: part for name, part in parts.items() if part is not None})
+
+
+def rare(hypotheses=None, **changes):
+    half = [0.5, 0.5]
+    options = {"target": 0, "typical": half, "rare": half, "epsilon": 0.1} | changes
+    return TypicalAndRare(hypotheses or thresholds(3), **options)

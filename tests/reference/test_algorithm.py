@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mistakebound as mb
-from mistakebound.learners.algorithm_1 import choose
+from mistakebound.spec.algorithm_1 import choose
 from reference.subjects import B, Counting, advised, binomial, seeded, thresholds
 
 

@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 import mistakebound as mb
-from mistakebound.analysis.literal_sampler import LiteralSampler
 from mistakebound.learners import randomness
+from mistakebound_properties.literal_sampler import LiteralSampler
 from reference.subjects import Stubborn, rounds_to
 
 POINTS, LABELS = [(3, 4), (4, -3), (1, 2), (-2, -1), (1, 7)], [1, 1, 1, -1, -1]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import mistakebound as mb
-from mistakebound.analysis.literal_sampler import LiteralSampler
+from mistakebound_properties.literal_sampler import LiteralSampler
 from reference.subjects import Stubborn, binomial, thresholds
 
 

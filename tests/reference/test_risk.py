@@ -5,8 +5,7 @@ from itertools import product
 
 import pytest
 
-from mistakebound import Perceptron, failure_probability
-from mistakebound.analysis import risk
+from mistakebound import Perceptron, failure_probability, limits
 from mistakebound.analysis.mistake_tree import mistake_tree
 from reference.subjects import Stubborn, rounds_to
 
@@ -99,5 +98,5 @@ def test_the_tree_has_the_nodes_at_which_a_round_can_start():
 
 
 def test_the_union_takes_over_beyond_the_exact_methods_limit(monkeypatch):
-    monkeypatch.setattr(risk, "MAX_COUNTING", 10)
+    monkeypatch.setattr(limits.RISK_VOTES, "most", 10)
     assert failure_probability(Stubborn(2, 1), rounds=5, voters=3).method == "union"

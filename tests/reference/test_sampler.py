@@ -5,11 +5,10 @@ from random import Random
 import pytest
 
 from mistakebound import Sampler, Undecided
-from mistakebound.analysis.literal_sampler import LiteralSampler
 from mistakebound.fast import weights as module
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.fast.weights import TooClose, Weights
-from mistakebound.numbers.reals import ends, precision
+from mistakebound_properties.literal_sampler import LiteralSampler
 from reference.subjects import rounds_to
 
 
@@ -71,8 +70,7 @@ def test_the_error_bound_holds_where_few_bits_make_it_matter(size, bits, monkeyp
     random, coarse, literal, refused = Random(size), Weights(size, bits), LiteralSampler(size), 0
     for mistakes in range(1, 31):
         after(random.choices(range(size), [4] + [1] * (size - 1)), coarse, literal)
-        with precision(200):
-            q = [ends(weight)[0] for weight in literal.q()]
+        q = [literal.q(i)[0] for i in range(size)]
         error = Fraction(mistakes + 1, 2**bits)
         for i, (low, high) in enumerate(map(coarse.q, range(size))):
             assert 0 <= low < q[i] < high <= 1
@@ -82,7 +80,7 @@ def test_the_error_bound_holds_where_few_bits_make_it_matter(size, bits, monkeyp
         for gap in (error / 1000, error / 8, error):
             for u, expected in ((boundary - gap, j - 1), (boundary + gap, j)):
                 try:
-                    assert coarse.draw(*u.as_integer_ratio()) == expected
+                    assert coarse.draw(u.as_integer_ratio()) == expected
                 except TooClose:
                     assert gap < error
                     refused += 1
@@ -105,7 +103,7 @@ def test_rationals_settle_draws_beside_a_weight_that_has_all_but_vanished(monkey
 def test_a_mistake_changes_the_tree_in_place_until_it_must_be_rescaled():
     weights = Weights(1, 96)  # each mistake adds 1/2 to the one log weight
     tree = weights.tree
-    assert [after([0], weights)[0].tree is tree for _ in range(64)] == [True] * 63 + [False]
+    assert [after([0], weights)[0].tree is tree for _ in range(16)] == [True] * 15 + [False]
 
 
 def test_precision_doubles_as_needed_up_to_its_cap():

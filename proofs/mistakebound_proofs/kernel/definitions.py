@@ -22,6 +22,8 @@ from mistakebound_proofs.kernel.terms import (
     subterms,
 )
 
+DEFINITIONS: dict[str, "Definition"] = {}
+
 
 class Definition(Lemma):
     defines = True
@@ -35,6 +37,7 @@ class Definition(Lemma):
         self._symbol = function(
             self.name, len(self.variables.terms) if arity is None else arity, kind
         )
+        DEFINITIONS[self.name] = self
 
     @cached_property
     def formula(self) -> Term:
@@ -59,9 +62,12 @@ class Named(Definition):
 class Summed(Named):
     """`f(…, m)` is the sum of the body over the values 0 to m − 1 of its last variable."""
 
+    def summand(self, *values: Term) -> Term:
+        return self.variables.put(self.formula, values)
+
     def unfold(self, *values: Term) -> Fact:
         *fixed, m = values
-        last = self(*fixed, m - 1) + self.variables.put(self.formula, [*fixed, m - 1])
+        last = self(*fixed, m - 1) + self.summand(*fixed, m - 1)
         return Fact(self(*values) == z3.If(m <= 0, 0, last), self)
 
 

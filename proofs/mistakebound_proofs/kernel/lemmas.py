@@ -75,11 +75,14 @@ class Lemma:
     """Calling it gives the fact "its hypotheses imply its conclusion" at those values."""
 
     trusted = defines = _begun = False
+    _proof: Proof | None = None
 
     def __init__(self, body: Callable[..., None], name: str | None = None) -> None:
         self.body, self.name = body, name or body.__name__
         self.variables = Variables(body, skip=1)
-        self._proof: Proof | None = None
+
+    def _argue(self, proof: Proof) -> None:
+        self.body(proof, *self.variables.terms)
 
     @property
     def proof(self) -> Proof:
@@ -87,7 +90,7 @@ class Lemma:
             if self._begun:
                 raise Unproved(f"{self.name} cites itself, or could not be stated")
             self._begun = True
-            self.body(proof := Proof(self.variables), *self.variables.terms)
+            self._argue(proof := Proof(self.variables))
             if proof.conclusion is None:
                 raise Unproved(f"{self.name} has no conclusion")
             self._proof = proof

@@ -16,6 +16,8 @@ DECLARED: dict[str, int] = {}
 
 
 def real(value: Term) -> Term:
+    if not z3.is_expr(value) and not isinstance(value, int):
+        raise TypeError(f"{value!r} is neither a term nor an integer")
     return value if z3.is_expr(value) else z3.RealVal(value)
 
 

@@ -94,3 +94,18 @@ def scaled(p: Proof, factor: Term, low: Term, high: Term) -> None:
     """An inequality may be multiplied by a number that is not negative."""
     p.assume(factor >= 0, low <= high)
     p.show(factor * low <= factor * high)
+
+
+@lemma
+def as_root(p: Proof, x: Term, y: Term, r: Term) -> None:
+    """x^(1/r) = exp((ln x)/r)."""
+    p.assume(x > 0, r > 0, y * r == 1)
+    p.show(power(x, y) == exp(ln(x) / r), powers(x, y), p.have(y * ln(x) == ln(x) / r))
+
+
+@lemma
+def ln_times_exp(p: Proof, x: Term, y: Term, z: Term) -> None:
+    """ln(x·e^y) = ln x + y."""
+    p.assume(x > 0, z == x * exp(y))
+    facts = increasing(y, 0), compare(exp(y), y), ln_product(x, exp(y), z)
+    p.show(And(z > 0, ln(z) == ln(x) + y), *facts)

@@ -1,14 +1,12 @@
 """The corollaries: bound T₀ for each potential, then apply Theorem 1."""
 
-from types import SimpleNamespace
-from typing import Any
-
 from z3 import And, If, Implies, Not, Or, Q, ToInt, ToReal
 
-from mistakebound import ExponentialPotential, LittlestoneExponentialPotential
-from mistakebound.fast.roots import tuned_rate
-from mistakebound_proofs.kernel import Natural, Proof, Term, always, lemma
-from mistakebound_proofs.shipped import shipped
+from mistakebound import statements
+from mistakebound.spec.potentials import tuned_rate, tuned_rates
+from mistakebound_proofs import runs
+from mistakebound_proofs.kernel import Natural, Proof, Term, always, lemma, proves
+from mistakebound_proofs.meanings import read
 from mistakebound_proofs.theorems.analysis import compare, ln_increasing, ln_product, ln_tangent
 from mistakebound_proofs.theorems.potentials import (
     BINOMIAL,
@@ -24,21 +22,24 @@ from mistakebound_proofs.theorems.potentials import (
 )
 from mistakebound_proofs.theorems.roots import (
     BOUND,
+    COUNTS,
     IS_ROOT,
     SIZES,
     K,
     T,
     above_root,
     beyond,
+    finite_bounds,
     is_largest,
+    littlestone_bound,
     past_root,
+    quantities,
     r,
     right,
     root_bound,
 )
 from mistakebound_proofs.theorems.theorem_1 import (
     T0,
-    abstentions,
     k,
     long_enough,
     run,
@@ -62,9 +63,9 @@ from mistakebound_proofs.trusted import (
 
 
 @always()
-def is_least(t: Natural) -> Term:
-    """If any T satisfies the reference's inequality for a horizon, T₀ is the least that does."""
-    return Implies(long_enough(t), And(T0 >= 0, t >= T0, long_enough(T0)))
+def is_least(candidate: Natural) -> Term:
+    """If any T satisfies the inequality for a horizon, T₀ is the first that does."""
+    return Implies(long_enough(candidate), And(T0 >= 0, candidate >= T0, long_enough(T0)))
 
 
 def growth(n: Term, j: Term) -> Term:
@@ -179,37 +180,29 @@ def binomial_horizon(p: Proof) -> None:
     p.show(And(T0 >= 0, long_enough(T0)), enough, is_least(ABOVE - 1))
 
 
-@lemma
-def corollary_1_binomial(p: Proof, t: Natural) -> None:
-    """With the binomial potential, at most (k+1)·N^(1/r) abstentions."""
-    p.assume(SIZES, d == 0, *BINOMIAL.setting, is_least.holds(), run.holds())
-    bound = K * exp(ln(N) / r)
-    sign = p.have(bound > 0, increasing(ln(N) / r, 0))
-    p.show(
-        abstentions(t) <= bound,
-        *(sign, binomial_horizon(), short_horizon(), BINOMIAL.is_admissible(), theorem_1_sharp(t)),
-    )
+@proves(statements.COROLLARY_1_BINOMIAL, quantities, runs.algorithm_1("binomial"))
+def corollary_1_binomial(p: Proof, goal: Term, t: Natural) -> None:
+    """With the binomial potential, at most T₀ − k abstentions are within the bound."""
+    p.assume(COUNTS, d == 0, *BINOMIAL.setting, is_least.holds(), run.holds())
+    sign = p.have(K * exp(ln(N) / r) > 0, increasing(ln(N) / r, 0))
+    horizon = binomial_horizon(), short_horizon()
+    p.show(goal, sign, *horizon, finite_bounds(), BINOMIAL.is_admissible(), theorem_1_sharp(t))
 
 
-@lemma
-def ldim_binomial_horizon(p: Proof) -> None:
+@proves(statements.COROLLARY_2_HORIZON, quantities, runs.algorithm_1("ldim-binomial"))
+def ldim_binomial_horizon(p: Proof, goal: Term) -> None:
     """The ldim-binomial potential has a horizon, which is within the bound."""
-    p.assume(SIZES, N == 1, *LDIM_BINOMIAL.setting, is_least.holds())
+    p.assume(COUNTS, N == 1, *LDIM_BINOMIAL.setting, is_least.holds())
     facts = first_above(), binomial_room(ABOVE), LDIM_BINOMIAL.start(ABOVE)
     enough = p.have(long_enough(ABOVE - 1), *facts)
-    p.show(And(T0 >= 0, long_enough(T0), T0 <= BOUND), first_above(), enough, is_least(ABOVE - 1))
+    p.show(goal, first_above(), enough, is_least(ABOVE - 1), littlestone_bound())
 
 
-@lemma
-def corollary_2_binomial(p: Proof, t: Natural) -> None:
-    """With the ldim-binomial potential, at most (k+1)·exp((k+1)/r) abstentions."""
-    p.assume(SIZES, N == 1, *LDIM_BINOMIAL.setting, is_least.holds(), run.holds())
-    p.show(
-        abstentions(t) <= BOUND,
-        ldim_binomial_horizon(),
-        LDIM_BINOMIAL.is_admissible(),
-        theorem_1_sharp(t),
-    )
+@proves(statements.COROLLARY_2_BINOMIAL, quantities, runs.algorithm_1("ldim-binomial"))
+def corollary_2_binomial(p: Proof, goal: Term, t: Natural) -> None:
+    """So the abstentions are within it too."""
+    p.assume(COUNTS, N == 1, *LDIM_BINOMIAL.setting, is_least.holds(), run.holds())
+    p.show(goal, ldim_binomial_horizon(), LDIM_BINOMIAL.is_admissible(), theorem_1_sharp(t))
 
 
 @lemma
@@ -269,12 +262,12 @@ def tuned_logs(p: Proof, j: Term, t: Term, n: Term, rate: Term) -> None:
 
 
 def tuned(j: Term) -> Term:
-    return shipped(lambda: tuned_rate(j, T))
+    return read(tuned_rate, j, T)
 
 
 @lemma
 def tuned_factor(p: Proof, j: Natural, n: Term, rate: Term) -> None:
-    """The same for the reference's rate and its powers, at j = 0 too. The rate is a valid one."""
+    """The same for the specification's rate and its powers, at j = 0 too. The rate is valid."""
     p.assume(3 * j <= T, n > T, n <= T + 1, rate == tuned(j))
     a, b, factor = n * ln(1 + rate), -j * ln(rate), power(1 + rate, n) * power(rate, -j)
     valid = p.have(And(is_rate(rate, j), If(j == 0, rate == 0, And(rate > 0, rate * (T - j) == j))))
@@ -296,14 +289,14 @@ def tuned_factor(p: Proof, j: Natural, n: Term, rate: Term) -> None:
     )
 
 
-ROOT = And(SIZES, IS_ROOT, is_largest.holds())
+ROOT = And(COUNTS, IS_ROOT, is_largest.holds())
 NEXT = ToReal(ToInt(T)) + 1
 
 
 @lemma
 def tuned_start(p: Proof, for_d: Term, for_l: Term) -> None:
     """At the next integer above T*, the tuned potential is at most the equation's right side."""
-    p.assume(ROOT, for_d == tuned(d), for_l == tuned(l))
+    p.assume(SIZES, ROOT, for_d == tuned(d), for_l == tuned(l))
     large = p.have(And(3 * l <= T, 3 * d <= T), root_is_large(l, d), root_is_large(d, l))
     a, b = (power(1 + rate, NEXT) * power(rate, -j) for rate, j in ((for_d, d), (for_l, l)))
     x, y = growth(NEXT, d), growth(NEXT, l)
@@ -320,35 +313,20 @@ def tuned_start(p: Proof, for_d: Term, for_l: Term) -> None:
 HORIZON = And(T0 >= 0, long_enough(T0), T0 <= T)
 
 
-def chosen(potential: Any, hypotheses: Any) -> list[Term]:
-    """β and γ are what the reference's `tuned` passes to the potential."""
-    rates = shipped(
-        lambda: potential.tuned.__func__(
-            lambda _, lies, **rates: tuple(rates[name] for name in sorted(rates)),
-            hypotheses,
-            lies=l,
-            budget=k,
-        ),
-        **dict.fromkeys(["finite", "littlestone"], lambda checked: checked),
-        **dict.fromkeys(["t1_star", "t2_star"], lambda **sizes: T),
-    )
-    return [name == rate for name, rate in zip((beta, gamma), rates, strict=False)]
-
-
 def finite() -> list[Term]:
-    rates = chosen(ExponentialPotential, SimpleNamespace(size=N))
-    return [ROOT, d == 0, *rates, *EXPONENTIAL.setting[:2], is_least.holds()]
+    return [ROOT, d == 0, beta == tuned(l), *EXPONENTIAL.setting[:2], is_least.holds()]
 
 
 def infinite() -> list[Term]:
-    rates = chosen(LittlestoneExponentialPotential, SimpleNamespace(dimension=d))
-    return [ROOT, N == 1, *rates, *LDIM_EXPONENTIAL.setting[:2], is_least.holds()]
+    rates = zip((beta, gamma), read(tuned_rates, d, l, T), strict=True)
+    chosen = And(*(name == rate for name, rate in rates))
+    return [ROOT, N == 1, chosen, *LDIM_EXPONENTIAL.setting[:2], is_least.holds()]
 
 
 @lemma
 def exponential_horizon(p: Proof) -> None:
     """With β = l/(T₁* − l), a horizon exists and T₀ ≤ T₁*."""
-    p.assume(*finite())
+    p.assume(SIZES, *finite())
     ones = p.have(
         And(power(1, NEXT) == 1, power(0, 0) == 1),
         powers(1, NEXT),
@@ -368,7 +346,7 @@ def exponential_horizon(p: Proof) -> None:
 @lemma
 def ldim_exponential_horizon(p: Proof) -> None:
     """With β = d/(T₂* − d) and γ = l/(T₂* − l), a horizon exists and T₀ ≤ T₂*."""
-    p.assume(*infinite())
+    p.assume(SIZES, *infinite())
     valid = And(is_rate(beta, d), is_rate(gamma, l))
     enough = p.have(
         And(valid, long_enough(NEXT - 1)), tuned_start(beta, gamma), LDIM_EXPONENTIAL.start(NEXT)
@@ -376,27 +354,31 @@ def ldim_exponential_horizon(p: Proof) -> None:
     p.show(And(valid, HORIZON), enough, is_least(NEXT - 1))
 
 
-@lemma
-def corollary_1_exponential(p: Proof, t: Natural) -> None:
-    """With that β, at most (k+1)·(e^(k+1)·N)^(1/r) abstentions."""
+@proves(statements.T1_HORIZON, quantities, runs.algorithm_1("exponential"))
+def t1_star_horizon(p: Proof, goal: Term) -> None:
+    """That is the claim about T₁*."""
+    p.assume(*finite())
+    p.show(goal, exponential_horizon())
+
+
+@proves(statements.T2_HORIZON, quantities, runs.algorithm_1("ldim-exponential"))
+def t2_star_horizon(p: Proof, goal: Term) -> None:
+    """That is the claim about T₂*."""
+    p.assume(*infinite())
+    p.show(goal, ldim_exponential_horizon())
+
+
+@proves(statements.COROLLARY_1_EXPONENTIAL, quantities, runs.algorithm_1("exponential"))
+def corollary_1_exponential(p: Proof, goal: Term, t: Natural) -> None:
+    """With that β, the abstentions are at most T₀, so at most T₁*, so within its bound."""
     p.assume(*finite(), run.holds())
-    p.show(
-        abstentions(t) <= BOUND,
-        exponential_horizon(),
-        root_bound(),
-        EXPONENTIAL.is_admissible(),
-        theorem_1_sharp(t),
-    )
+    bound = exponential_horizon(), root_bound(), finite_bounds()
+    p.show(goal, *bound, EXPONENTIAL.is_admissible(), theorem_1_sharp(t))
 
 
-@lemma
-def corollary_2_exponential(p: Proof, t: Natural) -> None:
-    """With those rates, at most (k+1)·exp((k+1)/r) abstentions."""
+@proves(statements.COROLLARY_2_EXPONENTIAL, quantities, runs.algorithm_1("ldim-exponential"))
+def corollary_2_exponential(p: Proof, goal: Term, t: Natural) -> None:
+    """With those rates, the abstentions are at most T₀, so at most T₂*, so within its bound."""
     p.assume(*infinite(), run.holds())
-    p.show(
-        abstentions(t) <= BOUND,
-        ldim_exponential_horizon(),
-        root_bound(),
-        LDIM_EXPONENTIAL.is_admissible(),
-        theorem_1_sharp(t),
-    )
+    bound = ldim_exponential_horizon(), root_bound(), littlestone_bound()
+    p.show(goal, *bound, LDIM_EXPONENTIAL.is_admissible(), theorem_1_sharp(t))

@@ -1,31 +1,37 @@
 """The paper's four potentials are admissible.
 
-Each is a sum of the reference's `term` over items: hypotheses, or labellings of S. An example
+Each is a sum of a term over items: hypotheses, or labellings of S. An example
 gives each item heirs under either label. If no item's heirs outweigh it, the sums divide too.
 """
 
 from collections.abc import Callable
-from types import SimpleNamespace
+from functools import partial
 from typing import Any
 
-from z3 import And, If, Implies, Or
+from z3 import And, If, Implies, Or, RealVal
 
-import mistakebound as mb
+from mistakebound import statements
+from mistakebound.spec import potentials as spec
+from mistakebound_proofs import runs
 from mistakebound_proofs.kernel import (
     Fact,
     Integer,
+    Items,
     Lemma,
     Natural,
     Proof,
     Term,
+    Theorem,
+    Unproved,
     always,
     constant,
     function,
     lemma,
     named,
+    proves,
     summed,
 )
-from mistakebound_proofs.shipped import shipped
+from mistakebound_proofs.meanings import read
 from mistakebound_proofs.theorems.analysis import (
     power_at_least_one,
     power_falling,
@@ -36,48 +42,77 @@ from mistakebound_proofs.theorems.theorem_1 import admissible, assumed, empty, e
 from mistakebound_proofs.trusted import B, Ldim, counting, littlestone, pascal, power, restricted
 
 N, l, d = (constant(name, Integer) for name in "Nld")
-beta, gamma = constant("beta"), constant("gamma")
+H, beta, gamma = constant("H"), constant("beta"), constant("gamma")
 items, best = function("items", 1, Integer), function("best", 1, Integer)
 errors, part = function("errors", 2, Integer), function("part", 2)
 says_plus = function("says_plus", 2, bool)
-PARAMETERS: Any = SimpleNamespace(lies=l, beta=beta, gamma=gamma)
+ANY_TERM: Any = None  # a summary does not depend on the term
 
 
 def within_lies(s: Term) -> Term:
     return And(best(s) >= 0, best(s) < items(s), errors(s, best(s)) <= l)
 
 
+def each_hypothesis(s: Term) -> Items:
+    return Items(N, lambda j: errors(s, j))
+
+
+def each_labelling(s: Term) -> Items:
+    return Items(items(s), lambda j: (part(s, j), errors(s, j)))
+
+
+def follows(
+    potential: Any, each: Callable[[Term], Items], s: Term, x: Term, example: Any, j: Term
+) -> Term:
+    """The summaries of the empty sequence, and of s and one more example, are the potential's."""
+    summaries = [(empty, read(potential.start))]
+    summaries += [(extend(s, x, y), read(potential.extend, each(s), example, y)) for y in (-1, 1)]
+    same = []
+    for sequence, summary in summaries:
+        ours, theirs = each(sequence).at(j), summary.at(j)
+        pairs = zip(ours, theirs, strict=True) if isinstance(ours, tuple) else [(ours, theirs)]
+        equal = And(*(a == b for a, b in pairs))
+        same += [items(sequence) == summary.length, Implies(j < summary.length, equal)]
+    return And(*same)
+
+
 @always()
-def hypotheses(s: Term, x: Term, h: Natural) -> Term:
-    """The items are N hypotheses. `errors` counts a hypothesis's wrong labels in a sequence."""
-    wrong = {-1: says_plus(x, h), 1: ~says_plus(x, h)}
+def hypotheses(s: Term, x: Term, j: Natural) -> Term:
+    """The items are N hypotheses, and `errors` is the summary of `spec.OverHypotheses`."""
+    advice = Items(N, lambda h: If(says_plus(x, h), RealVal(1), RealVal(-1)))
     return And(
-        And(N >= 1, l >= 0, items(s) == N, errors(empty, h) == 0, errors(s, h) >= 0),
-        *(errors(extend(s, x, y), h) == errors(s, h) + If(wrong[y], 1, 0) for y in (-1, 1)),
-        *(items(extend(s, x, y)) == N for y in (-1, 1)),
+        follows(spec.OverHypotheses(N, ANY_TERM), each_hypothesis, s, x, advice, j),
+        And(N >= 1, l >= 0, items(s) == N, Implies(j < N, errors(s, j) >= 0)),
         Implies(assumed(s), within_lies(s)),
     )
 
 
 @always()
 def labellings(s: Term, x: Term, j: Natural) -> Term:
-    """The items are the labellings of a sequence. Labelling j goes on as 2j with −1 and as 2j + 1
-    with +1. `part` is the hypotheses that realise it, in a class of Littlestone dimension d.
+    """The items are the labellings of a sequence, and `part` and `errors` are the summary of
+    `spec.OverLabellings`, for a class H of Littlestone dimension d.
     """
+    ranges = And(errors(s, j) >= 0, Ldim(part(s, j)) <= d)
+    return And(
+        follows(spec.OverLabellings(H, ANY_TERM), each_labelling, s, x, x, j),
+        And(l >= 0, d >= 0, Ldim(H) == d, items(s) >= 0, Implies(j < items(s), ranges)),
+        Implies(assumed(s), And(within_lies(s), Ldim(part(s, best(s))) >= 0)),
+    )
+
+
+@lemma
+def two_heirs(p: Proof, s: Term, x: Term, j: Natural) -> None:
+    """Labelling j goes on as 2j with the label −1, and as 2j + 1 with +1."""
+    p.assume(labellings.holds(), j < items(s))
     heirs = [
         And(
-            items(extend(s, x, y)) == 2 * items(s),
             part(extend(s, x, y), heir) == restricted(part(s, j), x, label),
             errors(extend(s, x, y), heir) == errors(s, j) + int(label != y),
         )
         for y in (-1, 1)
         for heir, label in ((2 * j, -1), (2 * j + 1, 1))
     ]
-    return And(
-        And(l >= 0, d >= 0, items(empty) == 1, errors(empty, 0) == 0, Ldim(part(empty, 0)) == d),
-        And(items(s) >= 0, errors(s, j) >= 0, Ldim(part(s, j)) <= d, *heirs),
-        Implies(assumed(s), And(within_lies(s), Ldim(part(s, best(s))) >= 0)),
-    )
+    p.show(And(*heirs), labellings(s, x, 2 * j), labellings(s, x, 2 * j + 1))
 
 
 def is_rate(rate: Term, count: Term) -> Term:
@@ -85,21 +120,19 @@ def is_rate(rate: Term, count: Term) -> Term:
 
 
 def binomial_term(D: Term, e: Term, n: Term) -> Term:
-    return shipped(lambda: mb.BinomialPotential.term(PARAMETERS, e, n))
+    return read(spec.binomial_term, l, e, n)
 
 
 def exponential_term(D: Term, e: Term, n: Term) -> Term:
-    return shipped(lambda: mb.ExponentialPotential.term(PARAMETERS, e, n))
+    return read(spec.exponential_term, l, beta, e, n)
 
 
 def ldim_binomial_term(D: Term, e: Term, n: Term) -> Term:
-    return If(D < 0, 0, shipped(lambda: mb.LittlestoneBinomialPotential.term(PARAMETERS, D, e, n)))
+    return If(D < 0, 0, read(spec.ldim_binomial_term, l, D, e, n))
 
 
 def ldim_exponential_term(D: Term, e: Term, n: Term) -> Term:
-    return If(
-        D < 0, 0, shipped(lambda: mb.LittlestoneExponentialPotential.term(PARAMETERS, D, e, n))
-    )
+    return If(D < 0, 0, read(spec.ldim_exponential_term, l, beta, gamma, D, e, n))
 
 
 def weighty(term: Term, within: Term) -> Term:
@@ -245,27 +278,41 @@ def ldim_exponential_terms(
 class Family:
     """From a lemma about one item's term to lemmas about the potential."""
 
-    def __init__(self, name: str, term: Callable[..., Term], terms: Lemma, rates: Term) -> None:
-        ldim = name.startswith("ldim")
-        described, width = (labellings, 2) if ldim else (hypotheses, 1)
+    def __init__(
+        self, name: str, potential: Callable[[], Any], terms: Lemma, rates: Term, ldim: bool
+    ) -> None:
+        """`potential` reads the specification's potential."""
+        described, each, width = (
+            (labellings, each_labelling, 2) if ldim else (hypotheses, each_hypothesis, 1)
+        )
 
         def titled(body: Callable[..., None]) -> Lemma:
             return Lemma(body, f"{name}.{body.__name__}")
 
+        def term(D: Term, e: Term, n: Term) -> Term:
+            kind, over = (spec.OverLabellings, H) if ldim else (spec.OverHypotheses, N)
+            if type(potential()) is not kind or not over.eq(potential()[0]):
+                raise Unproved(f"the {name} potential does not sum over what the proof expects")
+            return read(potential().term, *[D] * ldim, e, n)
+
         @named(f"{name}.term")
-        def f(D: Integer, e: Integer, n: Term) -> Term:
-            """The reference's term for an item with dimension D and e errors, where n = T − c."""
+        def short(D: Integer, e: Integer, n: Term) -> Term:
+            """The term of an item with dimension D and e errors, where n = T − c."""
             return term(D, e, n)
+
+        def f(D: Term, e: Term, n: Term) -> Term:
+            return If(D >= 0, short(D, e, n), 0) if ldim else short(d, e, n)
 
         @summed(f"{name}.sum")
         def total(s: Term, n: Term, j: Natural) -> Term:
             """That term, summed over the first m items."""
-            return f(Ldim(part(s, j)) if ldim else d, errors(s, j), n)
+            return f(Ldim(part(s, j)), errors(s, j), n)
 
         @always(f"is_{name}")
         def is_this(s: Term, n: Natural) -> Term:
-            """The potential is that sum over all items."""
-            return value(s, n) == total(s, n, items(s))
+            """The potential is that sum over all items, as the specification adds it up."""
+            abbreviated = potential()._replace(term=short if ldim else partial(short, d))
+            return value(s, n) == read(abbreviated.value, each(s), n, sums=[(total, s, n)])
 
         def divided(whole: Term, parts: Term) -> Term:
             return parts <= whole if ldim else parts == whole
@@ -284,24 +331,28 @@ class Family:
             p.show(
                 goal,
                 terms(D, D1, D2, e, n),
-                *(f.unfold(*at) for at in [(D, e, n), (D, e, n + 1), *heirs]),
+                *(
+                    short.unfold(dim if ldim else d, *at)
+                    for dim, *at in [(D, e, n), (D, e, n + 1), *heirs]
+                ),
             )
 
         def about(s: Term, x: Term, j: Term, n: Term) -> list[Fact]:
-            H = part(s, j)
+            left = part(s, j)
             dimensions = [
-                Ldim(G) if ldim else d for G in (H, restricted(H, x, -1), restricted(H, x, 1))
+                Ldim(G) if ldim else d
+                for G in (left, restricted(left, x, -1), restricted(left, x, 1))
             ]
             return [
                 described(s, x, j),
                 item_divides(*dimensions, errors(s, j), n),
-                *[littlestone(H, x)] * ldim,
+                *([littlestone(left, x), two_heirs(s, x, j)] if ldim else []),
             ]
 
         @titled
         def sums_divide(p: Proof, s: Term, x: Term, n: Natural, m: Natural) -> None:
             """Item by item, the heirs' sums stay within the parents'."""
-            p.assume(*self.setting)
+            p.assume(*self.setting, m <= items(s))
             sides = [extend(s, x, y) for y in (-1, 1)]
             p.induct(
                 m,
@@ -319,7 +370,7 @@ class Family:
         @titled
         def sum_is_large(p: Proof, s: Term, n: Natural, m: Natural) -> None:
             """No term is negative, and the best item's is at least 1."""
-            p.assume(*self.setting)
+            p.assume(*self.setting, m <= items(s))
             goal = weighty(total(s, n, m), And(assumed(s), best(s) >= 0, best(s) < m))
             unfolded = total.unfold(s, n, m)
             p.induct(m, goal, base=[unfolded], step=[unfolded, *about(s, 0, m - 1, n)])
@@ -363,18 +414,54 @@ class Family:
                 first_sums(n, items(empty)),
                 is_this(empty, n),
                 described(empty, 0, 0),
-                f.unfold(d, 0, n),
+                short.unfold(d, 0, n),
             )
 
         self.conditions, self.is_admissible, self.start = conditions, is_admissible, start
 
 
-BINOMIAL = Family("binomial", binomial_term, binomial_terms, l >= 0)
-EXPONENTIAL = Family("exponential", exponential_term, exponential_terms, is_rate(beta, l))
-LDIM_BINOMIAL = Family("ldim_binomial", ldim_binomial_term, ldim_binomial_terms, l >= 0)
+BINOMIAL = Family("binomial", lambda: read(spec.binomial, N, l), binomial_terms, l >= 0, ldim=False)
+EXPONENTIAL = Family(
+    "exponential",
+    lambda: read(spec.exponential, N, l, beta),
+    exponential_terms,
+    is_rate(beta, l),
+    ldim=False,
+)
+LDIM_BINOMIAL = Family(
+    "ldim_binomial", lambda: read(spec.ldim_binomial, H, l), ldim_binomial_terms, l >= 0, ldim=True
+)
 LDIM_EXPONENTIAL = Family(
     "ldim_exponential",
-    ldim_exponential_term,
+    lambda: read(spec.ldim_exponential, H, l, beta, gamma),
     ldim_exponential_terms,
     And(is_rate(beta, d), is_rate(gamma, l)),
+    ldim=True,
+)
+
+
+def quantities(s: Term, x: Term, n: Term) -> dict[Any, Term]:
+    return {
+        statements.assumed: assumed(s),
+        statements.Phi: value(s, n + 1),
+        statements.Phi_negative: value(extend(s, x, -1), n),
+        statements.Phi_positive: value(extend(s, x, 1), n),
+    }
+
+
+def admissibility(statement: statements.Statement, family: Family, name: Any) -> Theorem:
+    @proves(statement, quantities, runs.algorithm_1(name), statement.id)
+    def theorem(p: Proof, goal: Term, s: Term, x: Term, n: Natural) -> None:
+        """The same, wherever there is a next example."""
+        p.assume(*family.setting)
+        p.show(goal, family.conditions(s, x, n), family.conditions(s, x, n + 1))
+
+    return theorem
+
+
+binomial = admissibility(statements.ADMISSIBLE_BINOMIAL, BINOMIAL, "binomial")
+exponential = admissibility(statements.ADMISSIBLE_EXPONENTIAL, EXPONENTIAL, "exponential")
+ldim_binomial = admissibility(statements.ADMISSIBLE_LDIM_BINOMIAL, LDIM_BINOMIAL, "ldim-binomial")
+ldim_exponential = admissibility(
+    statements.ADMISSIBLE_LDIM_EXPONENTIAL, LDIM_EXPONENTIAL, "ldim-exponential"
 )

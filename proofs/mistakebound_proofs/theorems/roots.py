@@ -4,10 +4,36 @@ Here K = k + 1 and r = K − l − d. T₁* is the case d = 0, and T₂* the cas
 left side falls short of T^K/K! by at most r²/(2K), and the right side has exactly that to spare.
 """
 
-from z3 import And, If, Implies
+from typing import Any
 
-from mistakebound_proofs.kernel import Natural, Proof, Term, always, constant, lemma
-from mistakebound_proofs.theorems.analysis import compare, ln_increasing, ln_product, ln_tangent
+from sympy import E, sqrt
+from z3 import And, If, Implies, Q
+
+from mistakebound import statements
+from mistakebound.spec import bounds
+from mistakebound.spec.potentials import growth, root_equation
+from mistakebound_proofs import runs
+from mistakebound_proofs.kernel import (
+    Natural,
+    Proof,
+    Term,
+    always,
+    constant,
+    lemma,
+    named,
+    proves,
+    translated,
+)
+from mistakebound_proofs.meanings import read
+from mistakebound_proofs.theorems import theorem_1
+from mistakebound_proofs.theorems.analysis import (
+    as_root,
+    compare,
+    ln_increasing,
+    ln_product,
+    ln_tangent,
+    ln_times_exp,
+)
 from mistakebound_proofs.theorems.potentials import N, d, l
 from mistakebound_proofs.theorems.theorem_1 import k
 from mistakebound_proofs.trusted import (
@@ -17,10 +43,14 @@ from mistakebound_proofs.trusted import (
     binomials,
     crossing,
     exp,
+    exponential,
     increasing,
     intermediate_value,
     ln,
     ln_factorial,
+    logarithm,
+    power,
+    powers,
     stirling,
     taylor,
     trapezoid,
@@ -29,7 +59,8 @@ from mistakebound_proofs.trusted import (
 K, s = k + 1, l + d
 r = K - s
 T = constant("T*")
-SIZES = And(N >= 1, l >= 0, d >= 0, k >= s)
+COUNTS = And(N >= 1, l >= 0, d >= 0)
+SIZES = And(COUNTS, k >= s)
 BOUND = K * exp((K + ln(N)) / r)
 FLOOR, MAIN = K * (1 + (K / r) * (K / r)), K * exp((1 + ln(K) / 2 + ln(N)) / r)
 FACTOR = ln(N) + l * (1 - ln(l)) + d * (1 - ln(d))
@@ -40,13 +71,95 @@ def right(t: Term) -> Term:
     return FACTOR + s * ln(t)
 
 
-IS_ROOT = And(T >= 0, Implies(T > 0, B(T, K) == exp(right(T))))
+@named()
+def excess(t: Term) -> Term:
+    """The left side of the specification's equation, less its right side."""
+    left_side, right_side = read(root_equation, N, k, l, d, t)
+    return left_side - right_side
+
+
+IS_ROOT = And(T >= 0, Implies(T > 0, excess(T) == 0))
 
 
 @always()
-def is_largest(t: Term) -> Term:
+def is_largest(point: Term) -> Term:
     """The equation has no root above T*."""
-    return Implies(t > T, B(t, K) != exp(right(t)))
+    return Implies(point > T, excess(point) != 0)
+
+
+def quantities(t: Term = 0) -> dict[Any, Term]:
+    sizes = {bounds.N: N, bounds.d: d, bounds.l: l}
+    return theorem_1.quantities(t) | sizes | {statements.T1: T, statements.T2: T}
+
+
+def stated(bound: Any) -> Term:
+    return translated(bound, quantities())
+
+
+@lemma
+def growth_in_logs(p: Proof, t: Term, j: Natural) -> None:
+    """(et/j)^j = exp(j·(1 + ln t − ln j))."""
+    p.assume(t > 0)
+    base, logs = exp(1) * t / j, 1 + ln(t) - ln(j)
+    inside = p.have(
+        Implies(j > 0, And(base > 0, ln(base) == logs)),
+        *(ln_times_exp(t, 1, exp(1) * t), ln_product(base, j, exp(1) * t)),
+    )
+    same = p.have(Implies(j > 0, j * ln(base) == j * logs), inside)
+    p.show(read(growth, t, j) == exp(j * logs), inside, same, powers(base, j), increasing(0, 0))
+
+
+@lemma
+def equation(p: Proof, t: Term) -> None:
+    """The equation, with its right side as one exponential."""
+    p.assume(COUNTS, t > 0)
+    x, y = (j * (1 + ln(t) - ln(j)) for j in (d, l))
+    whole = p.have(
+        N * exp(x) * exp(y) == exp(right(t)),
+        *(p.have(right(t) == ln(N) + (x + y)), logarithm(N)),
+        *(exponential(x, y), exponential(ln(N), x + y)),
+    )
+    factors = growth_in_logs(t, d), growth_in_logs(t, l)
+    p.show(excess(t) == B(t, K) - exp(right(t)), excess.unfold(t), whole, *factors)
+
+
+@lemma
+def finite_bounds(p: Proof) -> None:
+    """The specification's bounds for a finite class, in the logarithmic form used here."""
+    p.assume(SIZES, d == 0)
+    share, large = stated(1 / (bounds.k - bounds.l + 1)), N * exp(K)
+    inverse, logs = p.have(share * r == 1), ln_times_exp(N, K, large)
+    plain = p.have(stated(bounds.COROLLARY_1) == K * exp(ln(N) / r), inverse, as_root(N, share, r))
+    repaired = p.have(
+        stated(bounds.COROLLARY_1_REPAIRED) == BOUND, inverse, logs, as_root(large, share, r)
+    )
+    p.show(And(plain.formula, repaired.formula), plain, repaired)
+
+
+@lemma
+def tight_bound(p: Proof) -> None:
+    """The same for the tighter bound on T₁*."""
+    p.assume(SIZES, d == 0)
+    share, half = stated(1 / (bounds.k - bounds.l + 1)), stated(sqrt(bounds.k + 1))
+    base, y = stated(E * sqrt(bounds.k + 1) * bounds.N), 1 + ln(K) / 2 + ln(N)
+    root = p.have(half == exp(ln(K) / 2), as_root(K, Q(1, 2), 2))
+    logs = p.have(
+        And(base > 0, ln(base) == y),
+        *(root, ln_times_exp(N, 1, N * exp(1)), ln_times_exp(N * exp(1), ln(K) / 2, base)),
+    )
+    inverse = p.have(share * r == 1)
+    main = p.have(power(base, share) == exp(y / r), inverse, logs, as_root(base, share, r))
+    floor = p.have(stated(((bounds.k + 1) / (bounds.k - bounds.l + 1)) ** 2) == (K / r) * (K / r))
+    p.show(stated(bounds.TIGHT_T1) == If(MAIN > FLOOR, MAIN, FLOOR), main, floor)
+
+
+@lemma
+def littlestone_bound(p: Proof) -> None:
+    """The same for Corollary 2's bound."""
+    p.assume(SIZES, N == 1)
+    exponent = stated((bounds.k + 1) / (bounds.k + 1 - bounds.l - bounds.d))
+    same = p.have(exponent == (K + ln(N)) / r, ln_increasing(1, 1))
+    p.show(stated(bounds.COROLLARY_2) == BOUND, same)
 
 
 @lemma
@@ -174,32 +287,33 @@ def beyond(p: Proof, t: Term) -> None:
 def root_bound(p: Proof) -> None:
     """Every root is at most K·(e^K·N)^(1/r)."""
     p.assume(SIZES, IS_ROOT)
-    p.show(T <= BOUND, beyond(T))
+    p.show(T <= BOUND, beyond(T), equation(T))
 
 
-@lemma
-def t1_star(p: Proof) -> None:
-    """T₁* ≤ (k+1)·(e^(k+1)·N)^(1/r)."""
-    p.assume(SIZES, IS_ROOT, d == 0)
-    p.show(T <= BOUND, root_bound())
+@proves(statements.T1_STAR, quantities, runs.algorithm_1("exponential"))
+def t1_star(p: Proof, goal: Term) -> None:
+    """That is the bound on T₁*, at d = 0."""
+    p.assume(COUNTS, IS_ROOT, d == 0)
+    p.show(goal, root_bound(), finite_bounds())
 
 
-@lemma
-def t2_star(p: Proof) -> None:
-    """T₂* ≤ (k+1)·exp((k+1)/r)."""
-    p.assume(SIZES, IS_ROOT, N == 1)
-    p.show(K * exp(K / r) >= T, root_bound(), ln_increasing(1, 1))
+@proves(statements.T2_STAR, quantities, runs.algorithm_1("ldim-exponential"))
+def t2_star(p: Proof, goal: Term) -> None:
+    """That is the bound on T₂*, at N = 1."""
+    p.assume(COUNTS, IS_ROOT, N == 1)
+    p.show(goal, root_bound(), littlestone_bound())
 
 
-@lemma
-def t1_star_tight(p: Proof) -> None:
+@proves(statements.T1_TIGHT, quantities, runs.algorithm_1("exponential"))
+def t1_star_tight(p: Proof, goal: Term) -> None:
     """For d = 0, Stirling's bound on K! leaves T₁* ≤ K·max(1 + (K/r)², (e·√K·N)^(1/r))."""
-    p.assume(SIZES, IS_ROOT, d == 0)
-    gap = p.have(
+    p.assume(COUNTS, IS_ROOT, d == 0)
+    apart = p.have(
         Implies(And(T > FLOOR, T > MAIN), ln(B(T, K)) > right(T)),
         *(left_side(T), stirling(K), above_root(T, K, r, 1 + ln(K) / 2 + ln(N)), to_spare(s, K)),
     )
-    p.show(If(MAIN > FLOOR, MAIN, FLOOR) >= T, gap, left_side(T), compare(B(T, K), right(T)))
+    facts = apart, left_side(T), compare(B(T, K), right(T)), equation(T)
+    p.show(goal, p.have(If(MAIN > FLOOR, MAIN, FLOOR) >= T, *facts), tight_bound())
 
 
 @lemma
@@ -213,4 +327,5 @@ def past_root(p: Proof, t: Term) -> None:
         beyond(far),
         intermediate_value(t, far, K, FACTOR, s),
         is_largest(root),
+        equation(root),
     )

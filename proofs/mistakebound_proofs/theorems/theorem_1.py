@@ -1,6 +1,6 @@
 """Theorem 1 for every admissible potential, budget and sequence, by an inductive invariant.
 
-The potential is three unknown functions. Each round is the reference's `predict` and `update`.
+The potential is three unknown functions. Each round is `spec.algorithm_1.step`.
 """
 
 from types import SimpleNamespace
@@ -8,8 +8,10 @@ from typing import Any
 
 from z3 import And, If, Implies, Or
 
-from mistakebound.fast.horizon import is_long_enough
-from mistakebound.learners.algorithm_1 import Algorithm1, Progress
+from mistakebound import statements
+from mistakebound.spec import algorithm_1 as spec
+from mistakebound.spec import bounds
+from mistakebound_proofs import runs
 from mistakebound_proofs.kernel import (
     Integer,
     Natural,
@@ -19,35 +21,28 @@ from mistakebound_proofs.kernel import (
     constant,
     function,
     lemma,
+    proves,
+    summed,
 )
-from mistakebound_proofs.shipped import shipped
+from mistakebound_proofs.meanings import FUNCTIONS, read
 from mistakebound_proofs.trusted import binomials, counting, pascal
 
 k, T0 = constant("k", Integer), constant("T0", Integer)
 empty, extend, value = constant("empty"), function("extend", 3), function("value", 2)
 assumed = function("assumed", 1, bool)  # some hypothesis errs at most l times on this sequence
-POTENTIAL: Any = SimpleNamespace(
-    hypotheses=None, lies=None, start=lambda: empty, extend=extend, value=value
-)
+POTENTIAL: Any = SimpleNamespace(start=lambda: empty, extend=extend, value=value)
 
-x, y, S = function("x", 1), function("y", 1), function("S", 1)
+x, y, said, S = (function(name, 1) for name in ("x", "y", "said", "S"))
 c, m = function("c", 1, Integer), function("m", 1, Integer)
-mistakes, abstentions = function("mistakes", 1), function("abstentions", 1)
 
 
-def learner(ask: Any, t: Term = None) -> Any:
-    """`ask` applied to the reference's learner: a new one, or the one before round t."""
-
-    def call() -> Any:
-        made = Algorithm1(POTENTIAL, budget=k)
-        made.state = made.state if t is None else Progress(S(t), c(t), m(t))
-        return ask(made)
-
-    return shipped(call, horizon=lambda *_: T0, int=lambda budget: budget)
+def state(t: Term) -> spec.State:
+    return spec.State(S(t), c(t), m(t))
 
 
 def long_enough(T: Term) -> Term:
-    return shipped(lambda: is_long_enough(POTENTIAL, k, T))
+    """The condition of which T₀ is the first instance."""
+    return read(spec.horizon, POTENTIAL, k).holds(T)
 
 
 @always()
@@ -59,28 +54,49 @@ def admissible(s: Term, x: Term, n: Natural) -> Term:
 
 @always()
 def run(t: Natural) -> Term:
-    """S, c, m and the counts follow the reference's Algorithm 1 on examples x(t) with labels y(t),
-    which keep the l-mistake assumption.
+    """Algorithm 1 says said(t) on the example x(t) with label y(t), and S, c and m are its state.
+    The examples keep the l-mistake assumption.
     """
-
-    def play(made: Algorithm1) -> tuple[Term, ...]:
-        made.run([(x(t), 1 if y(t) > 0 else -1)])
-        return *made.state, mistakes(t) + made.mistakes, abstentions(t) + made.abstentions
-
-    def equal(t: Term, state: tuple[Term, ...]) -> list[Term]:
-        return [f(t) == v for f, v in zip((S, c, m, mistakes, abstentions), state, strict=True)]
-
-    first = learner(lambda made: (*made.state, made.mistakes, made.abstentions))
-    return And(assumed(S(t)), *equal(0, first), *equal(t + 1, learner(play, t)))
+    prediction, following = read(spec.step, POTENTIAL, T0, state(t), x(t), y(t))
+    pairs = zip(
+        (*state(0), *state(t + 1)), (*read(spec.start, POTENTIAL, k), *following), strict=True
+    )
+    examples = And(Or(y(t) == 1, y(t) == -1), assumed(S(t)))
+    return And(examples, said(t) == prediction, *(a == b for a, b in pairs))
 
 
-def under_ceiling(t: Term) -> Term:
-    return learner(lambda made: made.value, t) < learner(lambda made: made.ceiling, t)
+@summed()
+def mistakes(t: Natural) -> Term:
+    """The rounds among the first m on which it said the wrong label."""
+    return If(said(t) == -y(t), 1, 0)
+
+
+@summed()
+def abstentions(t: Natural) -> Term:
+    """The rounds among the first m on which it said no label."""
+    return If(Or(said(t) == 1, said(t) == -1), 0, 1)
+
+
+def potential(t: Term) -> Term:
+    return read(spec.value, POTENTIAL, T0, S(t), c(t))
+
+
+def quantities(t: Term = 0) -> dict[Any, Term]:
+    return FUNCTIONS | {
+        bounds.k: k,
+        statements.T0: T0,
+        statements.has_horizon: And(T0 >= 0, long_enough(T0)),
+        statements.Phi: potential(t),
+        statements.c: c(t),
+        statements.m: m(t),
+        statements.mistakes: mistakes(t),
+        statements.abstentions: abstentions(t),
+    }
 
 
 def invariant(t: Term) -> Term:
     return And(
-        under_ceiling(t),
+        potential(t) < read(spec.ceiling, T0, state(t)),
         And(c(t) >= 0, c(t) <= T0, m(t) >= 0),
         And(mistakes(t) == k - m(t), abstentions(t) == c(t) - mistakes(t)),
         Or(abstentions(t) == 0, abstentions(t) <= T0 - k),
@@ -102,7 +118,7 @@ def one_round(p: Proof, t: Natural) -> None:
         invariant(t + 1),
         *(run(t), run(t + 1), admissible(S(t), x(t), n), admissible(S(t + 1), 0, n)),
         *(pascal(n, m(t) + 1), counting(n, m(t), m(t) + 1), counting(n, 0, m(t) + 1)),
-        binomials(n, 0),
+        *(binomials(n, 0), mistakes.unfold(t + 1), abstentions.unfold(t + 1)),
     )
 
 
@@ -110,20 +126,22 @@ def one_round(p: Proof, t: Natural) -> None:
 def every_round(p: Proof, t: Natural) -> None:
     """The potential stays below its ceiling, which it starts below by the definition of T₀."""
     p.assume(*setting())
-    p.induct(t, invariant(t), base=[run(0)], step=[one_round(t - 1)])
+    counts = mistakes.unfold(t), abstentions.unfold(t)
+    p.induct(t, invariant(t), base=[run(0), *counts], step=[one_round(t - 1)])
 
 
-@lemma
-def theorem_1(p: Proof, t: Natural) -> None:
+RUNS = runs.algorithm_1("binomial", "ldim-exponential")
+
+
+@proves(statements.THEOREM_1, quantities, RUNS)
+def theorem_1(p: Proof, goal: Term, t: Natural) -> None:
     """Under the ceiling, at most k mistakes, and at most T₀ mistakes and abstentions together."""
     p.assume(*setting())
-    p.show(
-        And(under_ceiling(t), mistakes(t) <= k, mistakes(t) + abstentions(t) <= T0), every_round(t)
-    )
+    p.show(goal, every_round(t))
 
 
-@lemma
-def theorem_1_sharp(p: Proof, t: Natural) -> None:
-    """At most max(T₀ − k, 0) abstentions."""
+@proves(statements.THEOREM_1_SHARP, quantities, RUNS)
+def theorem_1_sharp(p: Proof, goal: Term, t: Natural) -> None:
+    """An abstention needs c + m < T₀, and c + m is k plus the abstentions so far."""
     p.assume(*setting())
-    p.show(abstentions(t) <= If(k < T0, T0 - k, 0), every_round(t))
+    p.show(goal, every_round(t))

@@ -5,11 +5,15 @@ rounds to go. With κ = 1 − 1/e, X = exp(η·(κ·L_i − Z_i)) is a supermart
 exceeds (δ/2n)·(1 + X). X starts at 1, so each example's risk is at most δ/n.
 """
 
+from typing import Any
+
+from sympy import log
 from z3 import And, If, Implies, Not, Or, Q
 
-from mistakebound.analysis.literal_sampler import log_step, loss_estimate, sampling_probability
-from mistakebound.analysis.theorem import enough_voters, rounds_needed
-from mistakebound.learners.online import outvoted
+from mistakebound import statements
+from mistakebound.spec import bounds
+from mistakebound.spec import fol as spec
+from mistakebound_proofs import runs
 from mistakebound_proofs.kernel import (
     Integer,
     Natural,
@@ -20,9 +24,11 @@ from mistakebound_proofs.kernel import (
     function,
     lemma,
     named,
+    proves,
     summed,
+    translated,
 )
-from mistakebound_proofs.shipped import shipped
+from mistakebound_proofs.meanings import FUNCTIONS, read
 from mistakebound_proofs.theorems.analysis import compare, ln_product, scaled
 from mistakebound_proofs.theorems.regret import (
     FOL,
@@ -30,20 +36,21 @@ from mistakebound_proofs.theorems.regret import (
     M,
     Z,
     after,
+    boost,
     chance_of,
     counted,
-    distributions,
+    drawn_from_p,
     estimate,
     in_range,
-    light,
-    light_regret,
+    invariant,
+    invariant_at_start,
+    invariant_is_kept,
     loss,
     n,
     p_sum,
     q,
+    small_estimates,
     start,
-    starts_light,
-    stays_light,
 )
 from mistakebound_proofs.trusted import (
     chance,
@@ -85,17 +92,28 @@ def is_risk(h: Term, i: Natural, left: Natural) -> Term:
     )
 
 
+def quantities() -> dict[Any, Term]:
+    sizes = {bounds.n: n, bounds.C: bound, bounds.delta: delta, bounds.voters: voters}
+    return FUNCTIONS | sizes | {statements.T: rounds, statements.failure: chance_of_any(n)}
+
+
+def voting() -> Term:
+    """`losing` is the fewest wrong voters that lose the vote."""
+    lost = (read(spec.outvoted, wrong, voters) for wrong in (losing, losing - 1))
+    return And(next(lost), Not(next(lost)))
+
+
+SIZES = And(FOL, is_risk.holds(), delta > 0, delta < 1, rounds >= 1, voters >= 1)
+ENOUGH_ROUNDS = 8 * exp(1) / (exp(1) - 1) * (bound + n * ln(2 * n * n / delta))
+ENOUGH_VOTES = (2 * n / delta) * (2 * n / delta)
+
+
 def setting() -> list[Term]:
-    return [
-        And(FOL, is_risk.holds(), delta > 0, delta < 1, rounds >= 1, voters >= 1),
-        rounds >= shipped(lambda: rounds_needed(n, bound, delta)),
-        shipped(lambda: enough_voters(voters, n, delta)),
-        And(outvoted(losing, voters), Not(outvoted(losing - 1, voters))),
-    ]
+    return [SIZES, voting(), rounds >= ENOUGH_ROUNDS, power(Q(4, 3), voters) >= ENOUGH_VOTES]
 
 
 def exponent(h: Term, i: Term) -> Term:
-    return log_step(kappa * L(h, i) - Z(h, i), n)
+    return boost(kappa * L(h, i) - Z(h, i), n)
 
 
 def ceiling(h: Term, i: Term) -> Term:
@@ -104,8 +122,8 @@ def ceiling(h: Term, i: Term) -> Term:
 
 @always(fixed=2)
 def bounded(i: Natural, left: Natural, h: Term) -> Term:
-    """With `left` rounds to go, the risk is under its ceiling wherever the weights are light."""
-    return Implies(light(h), risk(h, i, left) <= ceiling(h, i))
+    """With `left` rounds to go, the risk is under its ceiling wherever the invariant holds."""
+    return Implies(invariant(h), risk(h, i, left) <= ceiling(h, i))
 
 
 @lemma
@@ -138,13 +156,13 @@ def long_stay(
     )
     many = p.have(4 * wrong > T)
     scaled = p.have((1 - 1 / e) * wrong >= 2 * (C + size * (x + y)), many)
-    p.show(log_step((1 - 1 / e) * wrong - z, size) >= y, scaled)
+    p.show(boost((1 - 1 / e) * wrong - z, size) >= y, scaled)
 
 
 @lemma
 def at_the_end(p: Proof, h: Term, i: Natural) -> None:
     """Either L_i ≤ T/4 and the vote is safe, or the regret bound makes X ≥ 2n/δ."""
-    p.assume(*setting(), i < n, light(h))
+    p.assume(*setting(), i < n, invariant(h))
     a, x, rate = 2 * n / delta, exponent(h, i), L(h, i) / rounds
     signs = p.have(
         And(a > 0, share > 0, a * share == 1, exp(1) > 1, exp(x) > 0),
@@ -157,7 +175,7 @@ def at_the_end(p: Proof, h: Term, i: Natural) -> None:
     known = p.have(
         And(risk(h, i, 0) == tail(voters, rate, losing), M(h) <= bound), is_risk(h, i, 0)
     )
-    regret = p.have(Z(h, i) <= 2 * bound + 2 * n * ln(n), known, light_regret(h, i))
+    regret = p.have(Z(h, i) <= 2 * bound + 2 * n * ln(n), known, small_estimates(h, i))
     long = p.have(
         Implies(4 * rate > 1, x >= ln(a)),
         signs,
@@ -183,10 +201,10 @@ def supermartingale(
         size >= 1,
         weight > 0,
         Or(wrong == 0, wrong == 1),
-        chance == sampling_probability(weight, size),
+        chance == read(spec.probability, weight, size),
     )
     p.assume(
-        rise == log_step(kappa * wrong, size), fall == log_step(loss_estimate(wrong, chance), size)
+        rise == boost(kappa * wrong, size), fall == boost(read(spec.estimate, wrong, chance), size)
     )
     ranges = p.have(And(chance > 0, fall >= 0, fall <= 1, chance * fall * kappa == rise))
     chord = p.have(exp(-fall) - 1 <= -kappa * fall, ranges, convexity(-fall))
@@ -206,8 +224,8 @@ def supermartingale(
 
 def moves(h: Term, i: Term) -> tuple[Term, Term, Term]:
     """The rise in X's exponent, its fall if i is drawn, and X after the rise alone."""
-    rise = log_step(kappa * loss(h, i), n)
-    return rise, log_step(estimate(h, i, i), n), exp(exponent(h, i)) * exp(rise)
+    rise = boost(kappa * loss(h, i), n)
+    return rise, boost(estimate(h, i, i), n), exp(exponent(h, i)) * exp(rise)
 
 
 @lemma
@@ -249,10 +267,11 @@ def weighed(
 @lemma
 def one_draw(p: Proof, h: Term, i: Natural, left: Natural, j: Natural) -> None:
     """What the draw of j adds to the average risk."""
-    p.assume(FOL, bounded.holds(i, left), light(h), j < n)
+    p.assume(FOL, bounded.holds(i, left), invariant(h), j < n)
     (_, fall, risen), new, chance = moves(h, i), after(h, j), chance_of(h, j)
     found, X = risk(new, i, left), exp(exponent(new, i))
-    under = p.have(found <= ceiling(new, i), bounded(i, left, new), stays_light(h, j))
+    kept = p.have(invariant(new), invariant_is_kept(h, j))
+    under = p.have(found <= ceiling(new, i), bounded(i, left, new), kept)
     facts = under, p.have(chance > 0, in_range(h, j)), next_ceiling(h, i, j), level.unfold(h, i)
     most = level(h, i) * chance
     other = p.have(
@@ -273,7 +292,7 @@ def one_draw(p: Proof, h: Term, i: Natural, left: Natural, j: Natural) -> None:
 @lemma
 def partial_average(p: Proof, h: Term, i: Natural, left: Natural, m: Natural) -> None:
     """The risks after each draw, averaged, are under the average of their ceilings."""
-    p.assume(FOL, bounded.holds(i, left), light(h), m <= n)
+    p.assume(FOL, bounded.holds(i, left), invariant(h), m <= n)
     more = If(m == 0, 0, level(h, i) * p_sum(h, m - 1) + level(h, i) * chance_of(h, m - 1))
     unfolded = [
         onward.unfold(h, i, left, m),
@@ -286,7 +305,7 @@ def partial_average(p: Proof, h: Term, i: Natural, left: Natural, m: Natural) ->
 @lemma
 def one_round_back(p: Proof, h: Term, i: Natural, left: Natural) -> None:
     """And that average is under the ceiling before the draw."""
-    p.assume(FOL, is_risk.holds(), delta > 0, i < n, bounded.holds(i, left), light(h))
+    p.assume(FOL, is_risk.holds(), delta > 0, i < n, bounded.holds(i, left), invariant(h))
     (rise, fall, _), X, chance = moves(h, i), exp(exponent(h, i)), chance_of(h, i)
     mean = exp(rise) * (1 + chance * (exp(-fall) - 1))
     fair = p.have(
@@ -297,7 +316,7 @@ def one_round_back(p: Proof, h: Term, i: Natural, left: Natural) -> None:
     average = p.have(
         onward(h, i, left, n) <= level(h, i) - dip(h, i),
         partial_average(h, i, left, n),
-        distributions(h),
+        drawn_from_p(h, i, 0),
     )
     equal = p.have(
         level(h, i) - dip(h, i) == share + share * X * mean, level.unfold(h, i), dip.unfold(h, i)
@@ -330,7 +349,7 @@ def one_example(p: Proof, i: Natural) -> None:
     p.show(
         chance(i) <= 2 * share,
         one,
-        starts_light(),
+        invariant_at_start(),
         all_rounds_back(i, rounds),
         bounded(i, rounds, start),
         is_risk(start, i, 0),
@@ -350,7 +369,23 @@ def first_examples(p: Proof, m: Natural) -> None:
 
 
 @lemma
-def zero_max_loss(p: Proof) -> None:
-    """The majority errs on some example with chance at most δ, where a tie is an error."""
-    p.assume(*setting())
-    p.show(And(chance_of_any(n) <= delta, 2 * losing <= voters + 1), first_examples(n))
+def constants(p: Proof) -> None:
+    """The specification's rounds and voters are those used here, and a tie loses the vote."""
+    p.assume(n >= 1, delta > 0, voting())
+
+    def stated(formula: Any) -> Term:
+        return translated(formula, quantities())
+
+    inside = p.have(stated(2 * bounds.n**2 / bounds.delta) == 2 * n * n / delta)
+    logs = p.have(stated(log(2 * bounds.n**2 / bounds.delta)) == ln(2 * n * n / delta), inside)
+    same_rounds = p.have(stated(bounds.ROUNDS) == ENOUGH_ROUNDS, logs, increasing(0, 1))
+    same_votes = p.have(stated(bounds.ENOUGH_VOTERS.rhs) == ENOUGH_VOTES)
+    goal = And(same_rounds.formula, same_votes.formula, 2 * losing <= voters + 1)
+    p.show(goal, same_rounds, same_votes)
+
+
+@proves(statements.ZERO_MAX_LOSS, quantities, runs.focused)
+def zero_max_loss(p: Proof, goal: Term) -> None:
+    """The majority errs on some example with chance at most δ."""
+    p.assume(SIZES, voting())
+    p.show(goal, p.have(And(*setting()), constants()), first_examples(n))

@@ -7,21 +7,19 @@ from typing import Any
 import click
 
 import mistakebound as mb
-from mistakebound.learners.named import named_potential
+from mistakebound.learners.named import named_potential, rates_of
 from mistakebound.numbers.reals import written
 from mistakebound_cli import options
 from mistakebound_cli.files.text import source_name
 from mistakebound_cli.output import counted, say, say_json
 
-RATES = ("beta", "gamma")
-
 
 def chosen_potential(
     name: str, hypotheses: Any, budget: int, lies: int, *rates: Fraction | None
 ) -> Any:
-    if name == "binomial" and any(rate is not None for rate in rates):
-        raise mb.InvalidInput("the binomial potential has no rate. Add --potential exponential.")
     full: Any = f"ldim-{name}" if isinstance(hypotheses, mb.Singletons) else name
+    if not rates_of(full) and any(rate is not None for rate in rates):
+        raise mb.InvalidInput(f"the {name} potential has no rate. Add --potential exponential.")
     return named_potential(full, hypotheses, budget, lies, *rates)
 
 
@@ -53,7 +51,7 @@ def horizon(
     hypotheses = mb.Experts(experts) if experts else mb.Singletons(ldim or 0)
     built = chosen_potential(potential, hypotheses, budget, lies, beta, gamma)
     T0 = mb.horizon(built, budget)
-    rates = {name: written(getattr(built, name)) for name in RATES if hasattr(built, name)}
+    rates = {name: written(getattr(built, name)) for name in built.rates}
     if as_json:
         say_json({"horizon": T0, "max_abstentions": max(T0 - budget, 0), **rates})
         return

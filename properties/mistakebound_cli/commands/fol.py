@@ -8,14 +8,12 @@ from typing import Any
 import click
 
 import mistakebound as mb
+from mistakebound import limits
 from mistakebound.learners.fol import FolRun
 from mistakebound_cli import options
 from mistakebound_cli.files.tables import Layout, PointTable, read_points, read_tape
 from mistakebound_cli.files.text import source_name
 from mistakebound_cli.output import counted, progress, say, say_json, say_table
-
-MAX_CHOSEN_ROUNDS = 20_000_000
-"""A longer run must be asked for with --rounds."""
 
 data = options.stack(
     click.argument("data"),
@@ -54,11 +52,7 @@ def _chosen_rounds(table: PointTable, learner: mb.Perceptron, delta: Fraction) -
     except mb.LimitExceeded as error:
         raise mb.LimitExceeded(f"{error}. {way_on}") from None
     rounds = mb.theorem_rounds(size=learner.size, mistake_bound=bound, delta=delta)
-    if rounds > MAX_CHOSEN_ROUNDS:
-        raise mb.LimitExceeded(
-            f"the margin is so thin that the theorem asks for T = {decimal.Decimal(rounds):.3g} "
-            f"rounds, above the limit of {MAX_CHOSEN_ROUNDS:,}. Rescale the features. {way_on}"
-        )
+    limits.CHOSEN_ROUNDS.check(rounds, T=decimal.Decimal(rounds), way_on=way_on)
     return bound, rounds
 
 

@@ -68,6 +68,12 @@ def _say_ledger(entries: list[Entry], resumed: int) -> None:
     from mistakebound_properties.claims import GROUPS
 
     by_id = {entry.id: entry for entry in entries}
+    agreeing = {
+        evidence.code: evidence.summary
+        for entry in entries
+        for evidence in entry.evidence
+        if evidence.code and evidence.verdict == "tested"
+    }
     for title, group in GROUPS.items():
         shown = [by_id[claim.id] for claim in group if claim.id in by_id]
         if shown:
@@ -78,10 +84,20 @@ def _say_ledger(entries: list[Entry], resumed: int) -> None:
             say(heading, bold=True, fg=COLOURS.get(entry.verdict, "cyan"))
             say(f"{entry.statement} [{entry.source}]", 10)
             for evidence in entry.evidence:
-                say(f"{evidence.verdict}: {evidence.summary}", 12, dim=True)
+                if evidence.code not in agreeing:
+                    say(f"{evidence.verdict}: {evidence.summary}", 12, dim=True)
+            if names := [e.code or "" for e in entry.evidence if e.code in agreeing]:
+                say(
+                    f"tested: its code, as listed at the end under {', '.join(names)}", 12, dim=True
+                )
             if entry.repair:
                 say(f"What holds instead: {entry.repair}", 10)
             say()
+    if agreeing:
+        say("The public code, compared with the specification", bold=True, underline=True)
+        for name, summary in agreeing.items():
+            say(f"{name}: {summary}", 2, dim=True)
+        say()
     counts = ", ".join(f"{n} {v}" for v, n in Counter(e.verdict for e in entries).most_common())
     surprises = ", ".join(entry.id for entry in entries if not entry.as_expected)
     say(f"{counts}. " + (f"Not as expected: {surprises}." if surprises else "All as expected."))
@@ -95,10 +111,10 @@ def _say_ledger(entries: list[Entry], resumed: int) -> None:
 def explain(id: str, as_json: bool) -> None:
     """Show a claim, the lemmas of its proof, and what they take on trust."""
     from mistakebound_cli.ledger.counterexamples import counterexample, find_claim
-    from mistakebound_proofs import THEOREMS
+    from mistakebound_cli.ledger.tasks import theorem_of
 
     claim = find_claim(id)
-    chain = THEOREMS[id].chain() if id in THEOREMS else []
+    chain = theorem.chain() if (theorem := theorem_of(claim)) else []
     lemmas, trusted = ([p.outline() for p in chain if p.trusted == kind] for kind in (False, True))
     found = None if claim.true else counterexample(claim, claim.witness)
     if as_json:

@@ -14,6 +14,8 @@ from mistakebound_cli.output import counted, progress, say, say_json, say_rounds
 
 ABSTENTIONS = {"optimum": "optimal_abstentions", "Algorithm 1": "abstentions"}
 ROUNDS = {"optimum": "optimal_rounds", "Algorithm 1": "rounds"}
+LISTED_EXPERTS = 60
+"""The advice of more would not fit on a line."""
 
 
 def _budgets(text: str) -> range:
@@ -57,15 +59,22 @@ def worst_case(budgets: range, plot: Path | None, as_json: bool, **game: Any) ->
     _say_columns(results, ROUNDS)
     if any(result["unbounded"] for result in results):
         say("∞: Algorithm 1 can be driven past round T₀, after which it abstains for ever.")
-    if len(results) == 1 and (witness := results[0]["witness"]):
-        from mistakebound_properties.cases import signs
+    if len(results) == 1 and results[0]["splits"]:
+        _say_run(results[0], listed=game["experts"] <= LISTED_EXPERTS)
 
+
+def _say_run(result: dict[str, Any], listed: bool) -> None:
+    from mistakebound_properties.cases import signs
+
+    said = {None: "abstain", 1: "+", -1: "-"}
+    answers = [{key: said[r[key]] for key in ("prediction", "label")} for r in result["splits"]]
+    if listed and result["witness"]:
         say("A worst run:")
-        said = {None: "abstain", 1: "+", -1: "-"}
-        answers = [{key: said[r[key]] for key in ("prediction", "label")} for r in witness]
-        say_rounds(
-            [{"advice": signs(r["advice"])} | a for r, a in zip(witness, answers, strict=True)]
-        )
+        advice = [{"advice": signs(r["advice"])} for r in result["witness"]]
+    else:
+        say("A worst run. Of the experts with 0, 1, … errors so far, so many are wrong:")
+        advice = [{"wrong": " ".join(map(str, r["wrong"]))} for r in result["splits"]]
+    say_rounds([a | b for a, b in zip(advice, answers, strict=True)])
 
 
 def _say_columns(results: list[dict[str, Any]], columns: dict[str, str]) -> None:
@@ -90,24 +99,27 @@ def _solve(
     import mistakebound_properties as adversaries
 
     built = chosen_potential(potential, mb.Experts(experts), budget, lies, beta)
-    learner = mb.Algorithm1(built, budget=budget, threshold=threshold)
+    horizon = mb.horizon(built, budget)
     sizes = {"size": experts, "budget": budget, "lies": lies}
     best = adversaries.optimum(**sizes) if optimal else None
     worst = adversaries.worst_case(built, budget=budget, threshold=threshold)
-    bound = mb.corollary_1_bound if potential == "binomial" else mb.corollary_1_repaired_bound
+    bound = mb.corollary_1_repaired_bound if built.rates else mb.corollary_1_bound
     covered = beta is None and threshold == "repaired"
     result = {
         "k": budget,
         "abstentions": worst.abstentions,
         "rounds": worst.rounds,
-        "unbounded": worst.rounds > learner.horizon,
-        "horizon": learner.horizon,
+        "unbounded": worst.rounds > horizon,
+        "horizon": horizon,
         "corollary_bound": mb.exactly(bound(**sizes)) if covered else None,
-        "witness": [
-            {"advice": list(advice), "label": label, "prediction": int(said) or None}
-            for (advice, label), said in zip(worst.witness, learner.run(worst.witness), strict=True)
-        ],
+        "witness": None,
+        "splits": [r._asdict() | {"prediction": r.prediction or None} for r in worst.splits],
     }
+    if worst.witness is not None:
+        result["witness"] = [
+            {"advice": advice, "label": label, "prediction": counts.prediction or None}
+            for (advice, label), counts in zip(worst.witness, worst.splits, strict=True)
+        ]
     if best:
         result |= {"optimal_abstentions": best.abstentions, "optimal_rounds": best.rounds}
     return result

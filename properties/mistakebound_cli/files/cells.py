@@ -5,8 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
 
-from mistakebound import InvalidInput
-from mistakebound.numbers.exact import MAX_DIGITS, rational
+from mistakebound import InvalidInput, limits
+from mistakebound.numbers.exact import rational
 from mistakebound_cli.files.sheet import Place, Sheet, folded
 from mistakebound_oracle.text import quoted
 
@@ -114,7 +114,7 @@ class Numbers:
         mark = "," if "," in text else "." if "." in text else ""
         if _EITHER.fullmatch(text) and not (self._declared and mark != self._mark):
             self._doubtful.setdefault(mark, (text, place))  # `finish` vouches for this reading
-        elif len(text) <= MAX_DIGITS and (grouped := _GROUPED.fullmatch(text)):
+        elif len(text) <= limits.DIGITS.most and (grouped := _GROUPED.fullmatch(text)):
             self._note(grouped[3] or {",": ".", ".": ","}.get(grouped[2], ""), cell, place)
             text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or ''}"
         else:

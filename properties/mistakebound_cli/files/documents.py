@@ -7,14 +7,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, limits
 from mistakebound.numbers.exact import rational
 from mistakebound.numbers.reals import Real, written
 from mistakebound_cli.files.text import read_lines, source_name, write_whole
 
 Document = TypeVar("Document")
 
-MAX_CHARACTERS = 1 << 26
 SAFE_INTEGER = 2**53 - 1
 
 
@@ -60,8 +59,8 @@ def load(source: str) -> dict[str, Any]:
     text, size, name = [], 0, source_name(source)
     for line in read_lines(source):
         text.append(line)
-        if (size := size + len(line)) > MAX_CHARACTERS:
-            raise InvalidInput(f"{name} is longer than the limit of {MAX_CHARACTERS:,} characters")
+        size += len(line)
+        limits.DOCUMENT.check(size, name=name)
     try:
         return msgspec.json.decode("".join(text), type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError) as error:

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, limits
 from mistakebound_cli.files.text import read_lines, source_name
 from mistakebound_oracle.text import quoted
 
 DELIMITERS = ",;\t|"
-MAX_LINES_ABOVE_HEADER = 30
 
 
 class Place(NamedTuple):
@@ -43,7 +42,7 @@ class Sheet:
         self.source = source_name(source)
         lines = read_lines(source)
         top: list[str] = []
-        for line in islice(lines, MAX_LINES_ABOVE_HEADER):
+        for line in islice(lines, limits.LINES_ABOVE_HEADER.most):
             top.append(line)
             fits = [d for d in DELIMITERS if folded(label) in map(folded, _split(line, d))]
             if fits and sum(map(bool, _split(line, self._widest(line, fits)))) > 1:

@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from mistakebound import InvalidInput
-
-MAX_LINE = 1 << 24
+from mistakebound import InvalidInput, limits
 
 _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
@@ -58,9 +56,8 @@ def read_lines(source: str) -> Iterator[str]:
             errors = "mistakebound-windows" if encoding.startswith("utf-8") else "strict"
             text = io.TextIOWrapper(binary, encoding, errors)
             stack.callback(text.detach)
-            while line := text.readline(MAX_LINE + 1):
-                if len(line) > MAX_LINE:
-                    raise InvalidInput(f"{name} has a line of over {MAX_LINE:,} characters")
+            while line := text.readline(limits.LINE.most + 1):
+                limits.LINE.check(len(line), name=name)
                 if "\0" in line:
                     raise UnicodeError
                 yield line.lstrip("\ufeff").rstrip("\x1a")

@@ -20,9 +20,9 @@ from mistakebound_oracle.arithmetic import (
 from mistakebound_oracle.engine import BadRequest, Examination, Played
 from mistakebound_oracle.faults import FAULTS
 from mistakebound_oracle.messages import Malformed, NotFinite, decoded, on_wire, parsed
+from mistakebound_oracle.registry import SUITES
 from mistakebound_oracle.report import Report
 from mistakebound_oracle.suite import Case, Convention, Mismatch, Suite, Transcript
-from mistakebound_oracle.suites import SUITES
 from mistakebound_oracle.text import quoted
 
 FORMAT, VERSION = "mistakebound.trace", 1

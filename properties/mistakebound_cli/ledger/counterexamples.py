@@ -2,14 +2,13 @@
 
 import difflib
 import sys
-import time
 from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any, NamedTuple
 
 import msgspec
 
-from mistakebound import InvalidInput, LimitExceeded
+from mistakebound import InvalidInput, LimitExceeded, limits
 from mistakebound.numbers.reals import written
 from mistakebound_cli.files import documents
 from mistakebound_cli.files.text import source_name
@@ -19,7 +18,6 @@ from mistakebound_properties.claims import CLAIMS
 from mistakebound_properties.search import search, shards
 
 FORMAT, VERSION = "mistakebound.counterexample", 1
-MAX_REPLAY_SECONDS = 20
 
 
 class Counterexample(msgspec.Struct, forbid_unknown_fields=True):
@@ -59,15 +57,15 @@ class Hunt(NamedTuple):
 
 def refute(claim: Claim, effort: Effort) -> Hunt:
     """Search from scratch. The claim's stored witness plays no part."""
-    cases, limits = 0, []
+    cases, undecided = 0, []
     for check in claim.checks:
         for shard in range(shards(effort)):
             seen = search(claim.judge, check, effort, shard)
             cases += seen.met
-            limits += [seen.limit] if seen.limit else []
+            undecided += [seen.limit] if seen.limit else []
             if seen.counterexample is not None:
-                return Hunt(counterexample(claim, seen.counterexample), cases, limits)
-    return Hunt(None, cases, limits)
+                return Hunt(counterexample(claim, seen.counterexample), cases, undecided)
+    return Hunt(None, cases, undecided)
 
 
 class Replay(NamedTuple):
@@ -76,25 +74,26 @@ class Replay(NamedTuple):
     objection: str | None  # why the file does not refute its claim
 
 
-class _Overdue(BaseException):
+class _TooLong(BaseException):
     """No handler in the code that it interrupts catches this."""
 
 
-def _in_time(claim: Claim, case: Any) -> Counterexample | None:
+def _metered(claim: Claim, case: Any) -> Counterexample | None:
     """Fields that are each within their bounds can still multiply to hours of work."""
-    end, before = time.monotonic() + MAX_REPLAY_SECONDS, sys.getprofile()
+    left, before = limits.REPLAY_CALLS.most, sys.getprofile()
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
+        nonlocal left
+        left -= event.endswith("call")
         # A generator may be in the middle of being collected, which would swallow the exception.
-        if event == "call" and time.monotonic() > end and not frame.f_code.co_flags & CO_GENERATOR:
-            raise _Overdue
+        if left < 0 and event == "call" and not frame.f_code.co_flags & CO_GENERATOR:
+            raise _TooLong
 
     sys.setprofile(watch)
     try:
         return counterexample(claim, case)
-    except _Overdue:
-        limit = f"the limit of {MAX_REPLAY_SECONDS} s"
-        raise LimitExceeded(f"replaying it takes over {limit}") from None
+    except _TooLong:
+        raise limits.REPLAY_CALLS.refusal() from None
     finally:
         sys.setprofile(before)
 
@@ -107,7 +106,7 @@ def replay(source: str) -> Replay:
     claim = find_claim(id)
     try:
         stored = documents.typed(document, Counterexample)
-        found = _in_time(claim, documents.typed(stored.case, claim.case_type))
+        found = _metered(claim, documents.typed(stored.case, claim.case_type))
     except msgspec.ValidationError as error:
         return Replay(claim, None, f"it does not hold a case of this claim: {error}")
     except InvalidInput as error:

@@ -8,16 +8,18 @@ import msgspec
 
 from mistakebound_cli.ledger.counterexamples import Counterexample, counterexample
 from mistakebound_proofs import THEOREMS, Unproved
+from mistakebound_proofs.kernel import Theorem
 from mistakebound_properties.claim import Claim, Effort
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.claims import CLAIMS, REFINEMENTS
+from mistakebound_properties.refinement.harness import compare
 from mistakebound_properties.search import search, shards
 
 _ALONE = threading.Lock()  # Arb's precision and z3's context are shared by a process's threads
 
 
 class Task(NamedTuple):
-    claim: str
-    check: str  # "witness", "proof", or the position of a check
+    subject: str  # a claim's id, or a refinement's name, which claims share
+    check: str  # "witness", "proof", "code", or the position of a check
     shard: int = 0
 
 
@@ -25,35 +27,56 @@ class Outcome(msgspec.Struct):
     tried: int = 0
     met: int = 0
     reached: dict[str, int] = {}
+    largest: dict[str, int] = {}
     trusted: list[str] = []
     counterexample: Counterexample | None = None
     problem: str | None = None  # why this decides nothing
 
 
+def theorem_of(claim: Claim) -> Theorem | None:
+    """The proof of the claim's own statement. One of anything else is never counted."""
+    theorem = THEOREMS.get(claim.id)
+    if theorem and (
+        theorem.statement is not claim.formal or theorem.statement.text != claim.statement
+    ):
+        raise Unproved(f"{theorem.name} proves another statement than {claim.id} makes")
+    return theorem
+
+
 def tasks_of(claim: Claim, effort: Effort) -> list[Task]:
+    parts = range(shards(effort))
+    code = [Task(r.name, "code", s) for r in dict.fromkeys(claim.code) for s in parts]
     if not claim.true:
-        return [Task(claim.id, "witness")]
-    checks = range(len(claim.checks))
+        return [Task(claim.id, "witness"), *code]
     proof = [Task(claim.id, "proof")] * (claim.id in THEOREMS)
-    return proof + [Task(claim.id, str(c), s) for c in checks for s in range(shards(effort))]
+    checks = [Task(claim.id, str(c), s) for c in range(len(claim.checks)) for s in parts]
+    return proof + checks + code
+
+
+def _run(task: Task, effort: Effort) -> Outcome:
+    if task.check == "code":
+        compared = compare(REFINEMENTS[task.subject], effort, task.shard)
+        counts = compared.cases, compared.cases, dict(compared.hard), compared.largest
+        return Outcome(*counts, problem=compared.disagreement)
+    claim = CLAIMS[task.subject]
+    if task.check == "witness":
+        found = counterexample(claim, claim.witness)
+        problem = None if found else "the stored counterexample does not refute the claim"
+        return Outcome(1, 1, counterexample=found, problem=problem)
+    if task.check == "proof" and (theorem := theorem_of(claim)):
+        steps, trusted = theorem.check()
+        return Outcome(steps, steps, trusted=trusted)
+    seen = search(claim.judge, claim.checks[int(task.check)], effort, task.shard)
+    found = None if seen.counterexample is None else counterexample(claim, seen.counterexample)
+    return Outcome(
+        seen.tried, seen.met, dict(seen.reached), counterexample=found, problem=seen.limit
+    )
 
 
 def run_task(task: Task, effort: Effort) -> Outcome:
-    claim = CLAIMS[task.claim]
     try:
         with _ALONE:
-            if task.check == "witness":
-                found = counterexample(claim, claim.witness)
-                problem = None if found else "the stored counterexample does not refute the claim"
-                return Outcome(1, 1, counterexample=found, problem=problem)
-            if task.check == "proof":
-                steps, trusted = THEOREMS[claim.id].check()
-                return Outcome(steps, steps, trusted=trusted)
-            seen = search(claim.judge, claim.checks[int(task.check)], effort, task.shard)
-            found = (
-                None if seen.counterexample is None else counterexample(claim, seen.counterexample)
-            )
-            return Outcome(seen.tried, seen.met, dict(seen.reached), [], found, seen.limit)
+            return _run(task, effort)
     except Unproved as error:
         return Outcome(problem=f"the proof fails: {error}")
     except Exception as error:  # one broken check must not hide the other verdicts

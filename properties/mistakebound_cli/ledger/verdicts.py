@@ -12,8 +12,8 @@ from mistakebound import InvalidInput
 from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
 from mistakebound_cli.ledger.tasks import Outcome, Task, tasks_of
 from mistakebound_cli.ledger.workers import Checkpoint, run_tasks
-from mistakebound_properties.claim import EFFORTS, Claim, Effort, Sweep
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.claim import EFFORTS, Claim, Effort, Refinement, Sweep
+from mistakebound_properties.claims import CLAIMS, REFINEMENTS
 
 Verdict = Literal["refuted", "undecided", "proved", "checked", "tested"]
 """A claim's verdict is the first of these that any of its evidence has."""
@@ -26,6 +26,7 @@ class Evidence(msgspec.Struct, omit_defaults=True):
     reached: dict[str, int] = {}
     trusted: list[str] = []
     counterexample: Counterexample | None = None
+    code: str | None = None  # the refinement, if it compares public code with the specification
 
 
 class Entry(msgspec.Struct):
@@ -53,9 +54,8 @@ def weigh(claim: Claim, name: str, outcomes: list[Outcome], effort: Effort) -> E
     met, tried = sum(o.met for o in outcomes), sum(o.tried for o in outcomes)
     if name == "proof":
         trusted = outcomes[0].trusted
-        summary = (
-            f"for all sizes in {met} solver steps, trusting {', '.join(trusted) or 'no facts'}"
-        )
+        facts = ", ".join(trusted) or "no facts"
+        summary = f"of the specification, for all sizes, in {met} solver steps, trusting {facts}"
         return Evidence("proved", summary, trusted=trusted)
     check = claim.checks[int(name)]
     if isinstance(check, Sweep):
@@ -68,9 +68,31 @@ def weigh(claim: Claim, name: str, outcomes: list[Outcome], effort: Effort) -> E
     return Evidence("tested", f"{met:,} cases: {check.scope}", met, reached)
 
 
+def weigh_code(refinement: Refinement, outcomes: list[Outcome], effort: Effort) -> Evidence:
+    """Whether some public code agreed with its definition, and up to which sizes."""
+    for outcome in outcomes:
+        if outcome.problem:
+            summary = f"{refinement.code} departs from the specification: {outcome.problem}"
+            return Evidence("undecided", summary, code=refinement.name)
+    cases = sum(outcome.met for outcome in outcomes)
+    largest = {key: max(o.largest[key] for o in outcomes) for key in outcomes[0].largest}
+    reached = largest | dict(sum((Counter(o.reached) for o in outcomes), Counter[str]()))
+    if effort != "quick" and (shortfall := refinement.shortfall(reached)):
+        return Evidence("undecided", shortfall, cases, reached, code=refinement.name)
+    sizes = ", ".join(f"{key} {_size(most)}" for key, most in largest.items())
+    summary = f"{cases:,} cases: {refinement.code}, as specified, up to {sizes}"
+    return Evidence("tested", summary, cases, reached, code=refinement.name)
+
+
+def _size(size: int) -> str:
+    return f"{size:,}" if size < 10**9 else f"2^{size.bit_length() - 1}"
+
+
 def entry(claim: Claim, evidence: list[Evidence]) -> Entry:
     found = {e.verdict for e in evidence}
     verdict: Verdict = next((v for v in get_args(Verdict) if v in found), "undecided")
+    if "undecided" in found and not claim.true:  # a witness is only as good as the code it runs
+        verdict = "undecided"
     as_expected = verdict != "undecided" and (verdict != "refuted") == claim.true
     expected: Literal["true", "false"] = "true" if claim.true else "false"
     return Entry(
@@ -98,7 +120,7 @@ def verify(
     if effort not in EFFORTS:
         raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
     claims = [find_claim(id) for id in dict.fromkeys(ids) or CLAIMS]
-    tasks = [task for claim in claims for task in tasks_of(claim, effort)]
+    tasks = list(dict.fromkeys(task for claim in claims for task in tasks_of(claim, effort)))
     store = Checkpoint(checkpoint, effort) if checkpoint else None
     done: dict[Task, Outcome] = {t: kept for t in tasks if store and (kept := store.get(t))}
     progress(len(done), len(tasks))
@@ -111,7 +133,13 @@ def verify(
         store.clear(tasks)
 
     def evidence(claim: Claim) -> list[Evidence]:
-        checks = groupby(tasks_of(claim, effort), key=lambda task: task.check)
-        return [weigh(claim, name, [done[t] for t in shards], effort) for name, shards in checks]
+        found = []
+        for (subject, check), shards in groupby(tasks_of(claim, effort), key=lambda task: task[:2]):
+            outcomes = [done[task] for task in shards]
+            if check == "code":
+                found.append(weigh_code(REFINEMENTS[subject], outcomes, effort))
+            else:
+                found.append(weigh(claim, check, outcomes, effort))
+        return found
 
     return [entry(claim, evidence(claim)) for claim in claims]

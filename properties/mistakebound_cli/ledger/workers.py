@@ -46,7 +46,7 @@ class Checkpoint:
             raise InvalidInput(f"cannot use {folder} for --checkpoint: {error.strerror}") from None
 
     def _path(self, task: Task) -> Path:
-        return self._folder / f"{self._prefix}-{task.claim}-{task.check}-{task.shard}.json"
+        return self._folder / f"{self._prefix}-{task.subject}-{task.check}-{task.shard}.json"
 
     def get(self, task: Task) -> Outcome | None:
         with suppress(OSError, msgspec.DecodeError):

@@ -8,9 +8,10 @@ from typing import Any, Literal
 
 from msgspec.structs import astuple
 
-from mistakebound import Algorithm1, Experts, MistakeboundError, Prediction, binomial_sum, horizon
-from mistakebound.learners.algorithm_1 import choose
-from mistakebound.learners.named import named_potential
+from mistakebound import Algorithm1, Experts, MistakeboundError, binomial_sum, horizon
+from mistakebound.fast.audit import audit
+from mistakebound.learners.named import named_potential, rates_of
+from mistakebound.spec import algorithm_1 as spec
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.messages import Reply, Request, Whole
 from mistakebound_oracle.suite import (
@@ -20,7 +21,6 @@ from mistakebound_oracle.suite import (
     Model,
     Step,
     Suite,
-    Transcript,
     expect,
 )
 from mistakebound_oracle.suites.experts import (
@@ -57,15 +57,14 @@ class Reset(Request, frozen=True):
 
 
 def _potential(request: Horizon | Reset) -> Any:
-    expect((request.beta is None) == (request.potential == "binomial"), "only exponential has beta")
+    expect((request.beta is None) == (not rates_of(request.potential)), "only exponential has beta")
     experts = Experts(request.experts)
     return named_potential(request.potential, experts, request.budget, request.lies, request.beta)
 
 
 class AbstentionModel(Model):
-    """With a `fault`, the model is of that fault, which is how a cause is recognised."""
+    """`spec.algorithm_1`, following the candidate's own prediction where rounding excuses it."""
 
-    fault: str | None = None
     _agreed: tuple[Any, int] | None = None  # the last horizon, which a following reset keeps
 
     def _slack(self, request: Horizon | Reset, T: int, size: Any) -> Fraction:
@@ -96,78 +95,51 @@ class AbstentionModel(Model):
         return Found(Whole(exact))
 
     def reset(self, request: Reset, reply: Reply | None) -> None:
-        threshold: Any = "printed" if self.fault == "printed-threshold" else "repaired"
-        self.learner = Algorithm1(_potential(request), budget=request.budget, threshold=threshold)
+        self.setup, self.potential = request, _potential(request)
+        self.T0 = horizon(self.potential, request.budget)
         if self._agreed and self._agreed[0] == astuple(request):
-            self.learner.horizon = self._agreed[1]
-        self.setup, self.seen = request, set[Any]()
-        self.pending: tuple[Any, Prediction] | None = None
+            self.T0 = self._agreed[1]
+        self.state = spec.start(self.potential, request.budget)
+        self.audit = audit(self.potential.hypotheses, request.lies)
+        self.pending: tuple[Any, int] | None = None
+
+    def parts(self, advice: Any) -> tuple[Any, Any]:
+        return spec.parts(self.potential, self.T0, self.state, advice)
+
+    def threshold(self) -> int:
+        return spec.repaired_threshold(self.T0, self.state.c, self.state.m)
+
+    def next_state(self, advice: Any, said: int, label: int) -> spec.State:
+        return spec.update(self.potential, self.state, advice, said, label)
 
     def predict(self, request: Predict, reply: Predicted | None) -> Predicted:
-        learner, advice = self.learner, self.learner.potential.hypotheses.example(request.advice)  # type: ignore[attr-defined]
-        parts: list[Any] = list(learner.parts(advice))
-        threshold = learner.threshold
-        if self.fault == "examples-as-set":
-            unchanged = learner.potential.value(
-                learner.state.summary, learner.horizon - learner.state.c
-            )
-            parts = [
-                unchanged if (advice, y) in self.seen else v
-                for y, v in zip((-1, 1), parts, strict=True)
-            ]
-        elif self.fault == "inclusive-comparison":
-            parts = [part - 1 if part == threshold else part for part in parts]
+        advice = self.potential.hypotheses.example(request.advice)
+        (negative, positive), threshold = self.parts(advice), self.threshold()
         exact, slack = (
-            choose(parts[0], parts[1], threshold),
-            self._slack(self.setup, learner.horizon, threshold),
+            spec.choose(negative, positive, threshold),
+            self._slack(self.setup, self.T0, threshold),
         )
         nudges = (-slack, slack)
-        allowed = {choose(parts[0] + a, parts[1] + b, threshold) for a in nudges for b in nudges}
-        observed = Prediction(reply.prediction or 0) if reply else exact
+        allowed = {
+            spec.choose(negative + a, positive + b, threshold) for a in nudges for b in nudges
+        }
+        observed = (reply.prediction or 0) if reply else exact
         rule = (
-            f"with T₀ = {learner.horizon}, c = {learner.state.c} and m = {learner.state.m}, "
-            f"Φ is {parts[0]} after label −1 and {parts[1]} after +1; predict +1 if the first is "
+            f"with T₀ = {self.T0}, c = {self.state.c} and m = {self.state.m}, "
+            f"Φ is {negative} after label −1 and {positive} after +1; predict +1 if the first is "
             f"below B(T₀−c, m) = {threshold}, else −1 if the second is, else abstain (0)"
         )
-        self.choice(rule, int(exact), allowed, int(observed))
+        self.choice(rule, exact, allowed, observed)
         self.pending = advice, observed
-        return Predicted(int(exact) or None)  # type: ignore[arg-type]
+        return Predicted(exact or None)  # type: ignore[arg-type]
 
     def update(self, request: Update, reply: Reply | None) -> None:
         expect(self.pending is not None, "an update must follow a predict")
         assert self.pending
-        learner, (advice, said), label = self.learner, self.pending, request.label
-        self.pending, before = None, learner.state
-        learner.audit = learner.audit and learner.audit.after(advice, label)
-        expect(bool(learner.audit), f"every expert now has more than l = {learner.lies} errors")
-        if said != label or self.fault == "updates-when-right":
-            learner.state = learner.learn(advice, said, label)
-            if self.fault == "budget-not-spent":
-                learner.state = learner.state._replace(m=before.m)
-            if self.fault == "examples-as-set" and (advice, label) in self.seen:
-                learner.state = learner.state._replace(summary=before.summary)
-            self.seen.add((advice, label))
-
-
-STEP_FAULTS = (
-    "printed-threshold",
-    "inclusive-comparison",
-    "examples-as-set",
-    "updates-when-right",
-    "budget-not-spent",
-)
-
-
-def diagnose(transcript: Transcript, arithmetic: Arithmetic) -> str | None:
-    """The first known fault that would have given exactly these replies."""
-    for fault in STEP_FAULTS:
-        model = AbstentionModel({}, arithmetic)
-        model.fault = fault
-        with suppress(Mismatch, MistakeboundError):
-            for request, reply in transcript:
-                model.step(request, reply)
-            return fault
-    return None
+        (advice, said), self.pending = self.pending, None
+        self.audit = self.audit.after(advice, request.label)
+        expect(bool(self.audit), f"every expert now has more than l = {self.setup.lies} errors")
+        self.state = self.next_state(advice, said, request.label)
 
 
 def _start(experts: int, budget: int, lies: int, beta: Fraction | None = None) -> Step:
@@ -235,5 +207,5 @@ SUITE = Suite(
     AbstentionModel,
     cases,
     {"potentials": ("binomial", "exponential", "both")},
-    diagnose=diagnose,
+    coverage=("potentials",),
 )

@@ -10,7 +10,6 @@ from random import Random
 from typing import Any, Literal
 
 from mistakebound import Sampler
-from mistakebound.analysis.literal_sampler import LiteralSampler
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.messages import Reply, Request
 from mistakebound_oracle.suite import (
@@ -23,6 +22,7 @@ from mistakebound_oracle.suite import (
     expect,
 )
 from mistakebound_oracle.suites.sampler import LAYOUTS, leaf_order
+from mistakebound_properties.literal_sampler import LiteralSampler
 
 
 class Reset(Request, frozen=True):

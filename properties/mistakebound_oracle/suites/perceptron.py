@@ -10,7 +10,9 @@ from fractions import Fraction
 from random import Random
 from typing import Any, TypeAlias
 
-from mistakebound.learners.perceptron import dot, sign_of_surds
+from mistakebound import limits
+from mistakebound.numbers.surds import Surds, inverse_root, sign_of
+from mistakebound.spec.perceptron import corrected, dot, origin
 from mistakebound_oracle.arithmetic import FLOAT64, Arithmetic
 from mistakebound_oracle.messages import Label, Reply, Request
 from mistakebound_oracle.report import shown
@@ -27,10 +29,7 @@ from mistakebound_oracle.suite import (
 from mistakebound_oracle.suites.experts import Predicted
 
 Vector: TypeAlias = tuple[Fraction, ...]
-Surds: TypeAlias = dict[int, Vector]
-"""w = Σ v/√r, as a map from r to v."""
-
-MAX_BRANCHES = 256
+Weights: TypeAlias = Sequence[Fraction | Surds]
 
 
 class Reset(Request, frozen=True):
@@ -52,31 +51,30 @@ class Learn(Request, frozen=True):
     labels: tuple[Label, ...]
 
 
-def _value(w: Surds) -> Vector:
-    """Exact if w is rational, and otherwise good to 100 bits in each term."""
-    terms = ([e if r == 1 else e * 2**100 / math.isqrt(r << 200) for e in v] for r, v in w.items())
-    return tuple(map(sum, zip(*terms, strict=True)))  # type: ignore[arg-type]
+def _terms(entry: Fraction | Surds) -> list[Fraction]:
+    """Each is exact if it is rational, and otherwise good to 100 bits."""
+    if not isinstance(entry, Surds):
+        return [Fraction(entry)]
+    return [Fraction(a * 2**100, math.isqrt(r << 200)) for r, a in entry.terms.items()]
 
 
-def _sign(w: Surds, x: Vector) -> int:
-    terms = [(dot(v, x), r) for r, v in w.items()]
-    scale = math.lcm(*(term.denominator for term, _ in terms))
-    return sign_of_surds((int(term * scale), r) for term, r in terms)
+def _value(w: Weights) -> Vector:
+    return tuple(sum(_terms(entry), Fraction(0)) for entry in w)
 
 
 class PerceptronModel(Model):
     def reset(self, request: Reset, reply: Reply | None) -> None:
         expect(1 <= request.features <= 10**6, "features must be from 1 to 1,000,000")
         self.features, self.bias = request.features, self.convention["intercept"] == "last"
-        self.w: Surds = {1: (Fraction(0),) * (self.features + self.bias)}
+        self.w: Weights = origin(self.features + self.bias)
 
     def _extended(self, point: Vector) -> Vector:
         expect(len(point) == self.features, f"a point must have {self.features} features")
         return point + (Fraction(1),) * self.bias
 
-    def _signs(self, w: Surds, x: Vector, drift: Sequence[Fraction] = ()) -> list[int]:
+    def _signs(self, w: Weights, x: Vector, drift: Sequence[Fraction] = ()) -> list[int]:
         """The exact sign of ⟨w, x⟩, and then any that rounding, or a `drift` in w, could give."""
-        signs = [_sign(w, x)]
+        signs = [sign_of(dot(w, x))]
         if self.arithmetic.digits:
             terms = [a * b for a, b in zip(_value(w), x, strict=True)]
             slack = dot(drift, [abs(entry) for entry in x])
@@ -94,22 +92,17 @@ class PerceptronModel(Model):
         self.choice(rule, exact, others, (reply.prediction or 0) if reply else exact)
         return Predicted(exact)  # type: ignore[arg-type]
 
-    def _updated(self, w: Surds, x: Vector, label: int) -> Surds:
-        factor, radicand = label * Fraction(self.convention["step"]), 1
-        if self.convention["rule"] == "normalised" and any(x):
-            square = dot(x, x)
-            factor, radicand = factor * square.denominator, square.numerator * square.denominator
-            if (root := math.isqrt(radicand)) ** 2 == radicand:
-                factor, radicand = factor / root, 1
-        old = w.get(radicand, (Fraction(0),) * len(x))
-        return w | {radicand: tuple(a + factor * b for a, b in zip(old, x, strict=True))}
+    def _updated(self, w: Weights, x: Vector, label: int) -> Weights:
+        factor = label * Fraction(self.convention["step"])
+        normalised = self.convention["rule"] == "normalised" and any(x)
+        return corrected(w, x, factor * inverse_root(dot(x, x)) if normalised else factor)
 
-    def _outcomes(self, request: Learn) -> list[tuple[Surds, Vector]]:
+    def _outcomes(self, request: Learn) -> list[tuple[Weights, Vector]]:
         """Each w that the batch can lead to, the exact one first, with a bound on its rounding."""
         expect(len(request.points) == len(request.labels), "give one label for each point")
         error = (self.arithmetic if self.arithmetic.digits else FLOAT64).error(self.features + 8)
         lazy, tie = self.convention["zero-margin"] == "if-wrong", int(self.convention["tie"])
-        branches = [(self.w, (Fraction(0),) * len(self.w[1]))]
+        branches = [(self.w, (Fraction(0),) * len(self.w))]
         for x, label in zip(map(self._extended, request.points), request.labels, strict=True):
             before, branches = branches, []
             for w, drift in before:
@@ -119,7 +112,10 @@ class PerceptronModel(Model):
                     moved = zip(drift, _value(w), _value(new), strict=True)
                     grown = (d + error * (abs(b) + abs(b - a)) * wrong for d, a, b in moved)
                     branches.append((new, tuple(grown)))
-            expect(len(branches) <= MAX_BRANCHES, "this batch has too many near-ties; split it")
+            expect(
+                len(branches) <= limits.NEAR_TIE_BRANCHES.most,
+                "this batch has too many near-ties; split it",
+            )
         return branches
 
     def learn(self, request: Learn, reply: Learnt | None) -> Learnt:
@@ -130,13 +126,13 @@ class PerceptronModel(Model):
         observed = reply.weights if reply else exact
         for position, (w, slack) in enumerate(outcomes):
             if not self.arithmetic.digits:  # an irrational weight can only be reported rounded
-                size = sum(max(map(abs, v)) / math.isqrt(r) for r, v in w.items())
-                slack = (Fraction(size) / 10**15 * (len(w) > 1),) * len(exact)
+                size = max(sum(map(abs, _terms(entry))) for entry in w)
+                slack = (Fraction(2 * size, 10**15) * isinstance(w[0], Surds),) * len(exact)
             gaps = [abs(a - b) for a, b in zip(_value(w), observed, strict=False)]
             if len(observed) == len(exact) and all(map(Fraction.__le__, gaps, slack)):
                 self.excused += position > 0
                 if self.arithmetic.digits and reply:
-                    self.w, self.rounded = {1: observed}, self.rounded + any(gaps)
+                    self.w, self.rounded = observed, self.rounded + any(gaps)
                 return Learnt(exact)
         fault = "stale-batch" if len(request.labels) > 1 else None
         if len(request.labels) == 1 and not any(previous):
@@ -209,4 +205,5 @@ SUITE = Suite(
         "zero-margin": ("always", "if-wrong"),
     },
     guess=guess,
+    numeric=("step",),
 )

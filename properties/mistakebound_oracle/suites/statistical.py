@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
+from mistakebound import limits
 from mistakebound.numbers.reals import log, total
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.messages import Reply, Request
 from mistakebound_oracle.suite import Case, Convention, Mismatch, Step, Suite, expect
 from mistakebound_oracle.suites.sampler import Leaves, Reset, Set
 
-MAX_TESTS = 10**6
 FALSE_ALARM_RATE = Fraction(1, 10**9)
 DRAWS = 20_000
 
@@ -39,10 +39,13 @@ class FrequencyModel(Leaves):
             self.possible(index, "a leaf of positive weight")
         for index, weight in enumerate(self.weights):
             self.checked += 1
-            expect(self.checked <= MAX_TESTS, "the false-alarm rate covers a million tests at most")
+            expect(
+                self.checked <= limits.STATISTICAL_TESTS.most,
+                "the false-alarm rate covers a million tests at most",
+            )
             sides = (counts[index], weight / whole), (m - counts[index], 1 - weight / whole)
             surprise = total(seen * log(seen / (m * p)) for seen, p in sides if seen)
-            if surprise > log(2 * MAX_TESTS / FALSE_ALARM_RATE):
+            if surprise > log(2 * limits.STATISTICAL_TESTS.most / FALSE_ALARM_RATE):
                 rule = f"leaf {index} is drawn in proportion to its weight, up to chance"
                 raise Mismatch(rule, weight / whole, Fraction(counts[index], m))
 
@@ -64,5 +67,12 @@ def cases(
 
 
 SUITE = Suite(
-    "sampler", Reset | Set | Sample, FrequencyModel, cases, {}, "statistical", "consistent"
+    "sampler",
+    Reset | Set | Sample,
+    FrequencyModel,
+    cases,
+    {},
+    "statistical",
+    "consistent",
+    repeatable=False,
 )

@@ -1,1 +1,1 @@
-"""Exhaustive adversaries. Each covers every sequence of any length, or raises `LimitExceeded`."""
+"""Adversaries. Each public one gives the exact worst case, or raises `LimitExceeded`."""

@@ -6,12 +6,10 @@ from copy import copy
 from itertools import islice
 from typing import Any
 
-from mistakebound import AssumptionViolated, InvalidInput, Learner, LimitExceeded
+from mistakebound import AssumptionViolated, InvalidInput, Learner, limits
 from mistakebound.hypotheses.finite import finite
 from mistakebound.numbers.exact import natural
 from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of
-
-MAX_MOVES = 400_000
 
 
 def outcomes(learner: Learner[Any], x: Any) -> Iterator[tuple[int, Learner[Any]]]:
@@ -38,19 +36,17 @@ def attack(
         raise InvalidInput("give the learner an l: with none, every prediction can be made wrong")
     cutoff = natural(cutoff, "the cutoff")
     examples = finite(learner.hypotheses).domain if examples is None else examples
-    moves = list(islice(examples, MAX_MOVES + 1))
+    moves = list(islice(examples, limits.ATTACK_MOVES.most + 1))
     runs: dict[Score, Rounds] = {}
-    queue, seen, made = deque([(learner, list[tuple[Any, int]]())]), set(), 0
+    queue, seen = deque([(learner, list[tuple[Any, int]]())]), set()
+    meter = limits.Meter(limits.ATTACK_MOVES)
     while queue:
         before, run = queue.popleft()
         score = before.mistakes, before.abstentions
         runs.setdefault(score, run)
         if sum(score) >= cutoff:
             continue
-        if (made := made + len(moves)) > MAX_MOVES:
-            raise LimitExceeded(
-                f"the adversary needs over {MAX_MOVES:,} moves. Use fewer hypotheses or lies."
-            )
+        meter.spend(len(moves))
         for x in moves:
             for label, after in outcomes(before, x):
                 reached = after.mistakes, after.abstentions

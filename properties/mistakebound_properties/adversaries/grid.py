@@ -14,17 +14,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mistakebound import binomial_sum
-from mistakebound_properties.adversaries.positions import Histogram, Rules
-from mistakebound_properties.adversaries.result import Score
+from mistakebound import binomial_sum, limits
+from mistakebound_properties.adversaries.result import Histogram, Score
+from mistakebound_properties.adversaries.rules import Rules
 
 Array: TypeAlias = NDArray[Any]
 Layer: TypeAlias = tuple[tuple[int, ...], Array]
 """The shape of a Boolean array indexed by H, and its packed bits."""
-
-MAX_CELLS = 130_000_000
-MAX_WORK = 80 * 10**9
-"""The limit on cells times axes times layers."""
 
 
 def _axes(shape: tuple[int, ...], dtype: Any = np.int32) -> tuple[Array, ...]:
@@ -65,8 +61,8 @@ class Grid:
         axes = rules.lies + 1
         cells: int = (rules.size + 1) ** axes
         return (
-            cells <= min(MAX_CELLS, 1000 * math.comb(rules.size + axes, axes))
-            and cells * axes * (rules.horizon + 1) * (rules.budget + 1) <= MAX_WORK
+            cells <= min(limits.GRID_CELLS.most, 1000 * math.comb(rules.size + axes, axes))
+            and cells * axes * (rules.horizon + 1) * (rules.budget + 1) <= limits.GRID_WORK.most
             and Grid._largest(rules) < 1 << 62
         )
 

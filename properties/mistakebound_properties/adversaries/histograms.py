@@ -1,20 +1,46 @@
-"""Algorithm 1's worst case against experts, by a search over histograms of their errors.
+"""Algorithm 1's worst case against experts.
 
-Experts are interchangeable, so a position is how many have each number of errors, with c and m.
-A correct prediction leaves the learner as it was and can only use up lies, so a worst run has
-none. The search finds the positions reachable at each (c, m). It assumes no bound on them: it
-stops following a run only once that has broken Theorem 1.
+A run that meets the proved bounds settles it. Failing that, the exhaustive search finds the
+histograms reachable at each (c, m). It assumes no bound on them: it stops following a run only
+once that has broken Theorem 1.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import chain, pairwise, repeat
+from typing import Any
 
-from mistakebound import Algorithm1, BinomialPotential, Experts, InvalidInput
+from mistakebound import (
+    Algorithm1,
+    BinomialPotential,
+    Experts,
+    ExponentialPotential,
+    InvalidInput,
+    LimitExceeded,
+    limits,
+)
 from mistakebound.learners.algorithm_1 import ThresholdName
 from mistakebound.learners.potentials import SumOverHypotheses
 from mistakebound_properties.adversaries.grid import Grid
-from mistakebound_properties.adversaries.positions import Histogram, Positions, Rules, Splits
-from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of
+from mistakebound_properties.adversaries.narrow import narrow_run, proved_bounds, score_of
+from mistakebound_properties.adversaries.positions import Positions, Splits
+from mistakebound_properties.adversaries.result import (
+    CountedRound,
+    Histogram,
+    Rounds,
+    Score,
+    WorstCase,
+    worst_of,
+)
+from mistakebound_properties.adversaries.rules import Rules, as_advice
+
+
+def is_proved(potential: Any) -> bool:
+    """Whether it is one of the paper's two, over `Experts`. A subclass may have another term."""
+    kinds = BinomialPotential, ExponentialPotential
+    return type(potential) in kinds and type(potential.hypotheses) is Experts
 
 
 def worst_case(
@@ -23,14 +49,39 @@ def worst_case(
     """For the binomial or exponential potential over `Experts`, and any advice."""
     if not isinstance(potential, SumOverHypotheses) or type(potential.hypotheses) is not Experts:
         raise InvalidInput("this search takes the paper's potentials over Experts; else use attack")
+    if threshold != "repaired" or not is_proved(potential):
+        return exhaustive_worst_case(potential, budget, threshold)
     rules = Rules(potential, budget, threshold)
+    run, (mistakes, abstentions) = narrow_run(rules), proved_bounds(rules)
+    if score_of(run) == (mistakes, abstentions):
+        witness = _listed(rules, run) if rules.size * len(run) <= limits.ADVICE_CELLS.most else None
+        witnesses = witness, witness, witness
+        return WorstCase(abstentions, mistakes, len(run), *witnesses, False, tuple(run))
+    try:
+        return exhaustive_worst_case(potential, budget, threshold)
+    except LimitExceeded as error:
+        raise LimitExceeded(
+            f"the worst case is between {score_of(run)[1]:,} and {abstentions:,} abstentions: the "
+            f"worst run found, and the proved bound. The exhaustive search is refused, as {error}"
+        ) from None
+
+
+def exhaustive_worst_case(
+    potential: SumOverHypotheses, budget: int, threshold: ThresholdName = "repaired"
+) -> WorstCase:
+    rules = Rules(potential, budget, threshold)
+    limits.ADVICE_CELLS.check(rules.size * (rules.horizon + 1))
     dense = type(potential) is BinomialPotential and Grid.suits(rules)
     found = search(Grid(rules) if dense else Splits(rules), rules)
     replayed = Algorithm1(potential, budget=budget, threshold=threshold)
-    replayed.run(found.witness)
+    replayed.run(found.witness or [])
     if replayed.abstentions != found.abstentions:
         raise AssertionError("the adversary's model of Algorithm 1 disagrees with the reference")
     return found
+
+
+def _listed(rules: Rules, run: Sequence[CountedRound]) -> Rounds:
+    return [(tuple(advice.tolist()), label) for advice, label in as_advice(rules.size, run)]
 
 
 def search(positions: Positions, rules: Rules) -> WorstCase:
@@ -48,7 +99,8 @@ def search(positions: Positions, rules: Rules) -> WorstCase:
             break
         layers |= {score: positions.union(arrivals[score]) for score in frontier}
 
-    def run(score: Score) -> Rounds:
+    @cache
+    def run(score: Score) -> tuple[CountedRound, ...]:
         path, labels = [positions.member(layers[score])], []
         while score != (0, 0):
             for erred in (False, True):
@@ -61,18 +113,20 @@ def search(positions: Positions, rules: Rules) -> WorstCase:
             path.append(parent)
             labels.append(-1 if erred else 1)  # a light negative part draws the prediction +1
             score = before
-        return _as_advice(path[::-1], labels[::-1])
+        return tuple(rules.played(zip(_right(path[::-1]), labels[::-1], strict=True)))
 
-    return worst_of(layers, run, cutoff)
+    found = worst_of(layers, lambda score: _listed(rules, run(score)), cutoff)
+    fewest_mistakes = min(score for score in layers if score[1] == found.abstentions)
+    return replace(found, splits=run(fewest_mistakes))
 
 
-def _as_advice(path: list[Histogram], labels: list[int]) -> Rounds:
-    """The last experts of each level are the ones to err, so they stay in order of their errors."""
-    size, rounds = sum(path[0]), []
-    for (before, after), label in zip(pairwise(path), labels, strict=True):
-        advice, wrong = list[int](), 0
+def _right(path: list[Histogram]) -> Iterator[Histogram]:
+    """For each step along the path, the experts who stay at their level."""
+    for before, after in pairwise(path):
+        right, arriving = [], 0
         for count, left in zip(before, chain(after, repeat(0)), strict=False):
-            wrong += count - left
-            advice += [label] * (count - wrong) + [-label] * wrong
-        rounds.append(((*advice, *[label] * (size - len(advice))), label))
-    return rounds
+            right.append(left - arriving)
+            arriving = count - right[-1]
+        while not before[len(right) - 1]:  # `Rules.after` leaves out empty levels at the end
+            right.pop()
+        yield tuple(right)

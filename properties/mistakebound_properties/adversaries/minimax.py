@@ -12,12 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mistakebound import InvalidInput, LimitExceeded
+from mistakebound import InvalidInput, limits
 from mistakebound.numbers.exact import natural
 
-MAX_CELLS = 50_000_000
-MAX_POSITIONS = 200_000
-MAX_SPLITS = 2 * 10**9
 LOST, OVER = 1 << 29, -(1 << 29)
 
 
@@ -32,13 +29,10 @@ def optimum(*, size: int, budget: int, lies: int) -> Optimum:
     if budget < lies:
         raise InvalidInput(f"no learner has a finite bound with k below l. Raise k to {lies}.")
     axes, depth = lies + 1, budget + 2
-    if (
-        axes > 24
-        or 2 * depth * (size + 1) ** axes > MAX_CELLS
-        or math.comb(size + axes, axes) > MAX_POSITIONS
-        or depth * math.comb(size + 2 * axes, size) > MAX_SPLITS
-    ):
-        raise LimitExceeded("the minimax game is beyond its limit. Use fewer experts or lies.")
+    limits.MINIMAX_LIES.check(lies)
+    limits.MINIMAX_CELLS.check(2 * depth * (size + 1) ** axes)
+    limits.MINIMAX_POSITIONS.check(math.comb(size + axes, axes))
+    limits.MINIMAX_SPLITS.check(depth * math.comb(size + 2 * axes, size))
     # By cost of a mistake (0 or 1), mistakes left plus 1, and H. A position counts as lost until
     # it is solved, which is right for the one move that leads back to it.
     values: Any = np.full((2, depth) + (size + 1,) * axes, LOST, np.int32)

@@ -1,42 +1,15 @@
-"""The game on histograms, and its plain form: list every way in which the experts can split."""
+"""The exhaustive search in its plain form: list every way in which the experts can split."""
 
 import math
 from functools import cache
 from itertools import product
 from typing import Any, Protocol
 
-from mistakebound import Algorithm1, LimitExceeded, Prediction
-from mistakebound.learners.algorithm_1 import THRESHOLDS, ThresholdName, choose
-from mistakebound.learners.potentials import SumOverHypotheses
-from mistakebound.numbers.reals import Value, total
-from mistakebound_properties.adversaries.result import Score
-
-Histogram = tuple[int, ...]
-"""How many experts have 0, 1, 2, … errors."""
-
-MAX_STEPS = 20_000_000
-MAX_WITNESS_CELLS = 20_000_000
-
-
-class Rules:
-    """The reference's own threshold and terms, by the score so far."""
-
-    def __init__(self, potential: SumOverHypotheses, budget: int, threshold: ThresholdName) -> None:
-        learner = Algorithm1(potential, budget=budget, threshold=threshold)
-        self.potential, self.budget, self._rule = potential, learner.budget, THRESHOLDS[threshold]
-        self.size, self.lies = potential.hypotheses.size, potential.lies
-        self.horizon = learner.horizon
-        self._term = cache(potential.term)
-        if self.size * (self.horizon + 1) > MAX_WITNESS_CELLS:
-            raise LimitExceeded(f"a worst run could hold over {MAX_WITNESS_CELLS:,} bits of advice")
-
-    def threshold(self, score: Score) -> int:
-        return self._rule(self.horizon, sum(score), self.budget - score[0])
-
-    def term(self, errors: int, score: Score) -> Value:
-        """What an expert adds to the potential after the coming round."""
-        remaining = self.horizon - sum(score)
-        return self._term(errors, remaining) if remaining >= 0 else 0
+from mistakebound import limits
+from mistakebound.numbers.reals import total
+from mistakebound.spec.algorithm_1 import ABSTAIN, choose
+from mistakebound_properties.adversaries.result import Histogram, Score
+from mistakebound_properties.adversaries.rules import Rules
 
 
 class Positions(Protocol):
@@ -59,31 +32,15 @@ class Splits:
     """A layer is a set of histograms. Every decision is made by `choose`."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self._steps = rules, 0
+        self.rules, self._meter = rules, limits.Meter(limits.SPLIT_STEPS)
         self._splits: dict[Histogram, list[tuple[Histogram, Histogram]]] = {}
         self._came_from: dict[tuple[Score, bool], dict[Histogram, Histogram]] = {}
-
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
-            raise LimitExceeded(
-                f"the adversary needs over {MAX_STEPS:,} steps. Use fewer experts or lies."
-            )
-
-    def _after(self, histogram: Histogram, wrong: Histogram) -> Histogram:
-        moves = zip((*histogram, 0), (*wrong, 0), (0, *wrong), strict=True)
-        counts = [count - leaving + arriving for count, leaving, arriving in moves]
-        if (cap := self.rules.potential.cap) is not None:
-            del counts[cap + 1 :]
-        while counts and not counts[-1]:
-            counts.pop()
-        return tuple(counts)
 
     def _pairs(self, histogram: Histogram) -> list[tuple[Histogram, Histogram]]:
         """What each split leaves under one label and under the other."""
         if histogram not in self._splits:
-            wrong = product(*(range(count + 1) for count in histogram))
-            children = [self._after(histogram, w) for w in wrong]
+            wrong = list(product(*(range(count + 1) for count in histogram)))
+            children = list(map(self.rules.after, reversed(wrong), wrong))
             self._splits[histogram] = list(zip(children, reversed(children), strict=True))
         return self._splits[histogram]
 
@@ -96,13 +53,13 @@ class Splits:
 
     def step(self, layer: set[Histogram], score: Score) -> tuple[list[Any], list[Any]]:
         threshold, lies = self.rules.threshold(score), self.rules.lies
-        self._spend(sum(map(self._cost, layer)))  # in advance, so that a refusal comes early
+        self._meter.spend(sum(map(self._cost, layer)))  # in advance, so that a refusal comes early
 
         @cache
         def light(histogram: Histogram) -> bool:
-            self._spend(50)
+            self._meter.spend(50)
             value = total(n * self.rules.term(e, score) for e, n in enumerate(histogram) if n)
-            return choose(value, threshold, threshold) != Prediction.ABSTAIN
+            return choose(value, threshold, threshold) != ABSTAIN
 
         erred = self._came_from[score, True] = {}
         abstained = self._came_from[score, False] = {}

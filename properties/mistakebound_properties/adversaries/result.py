@@ -1,13 +1,24 @@
-"""What an exhaustive adversary reports."""
+"""What an adversary reports."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 Rounds = list[tuple[Any, int]]
 Score = tuple[int, int]
 """Mistakes and abstentions."""
+Histogram = tuple[int, ...]
+"""How many experts have 0, 1, 2, … errors."""
+
+
+class CountedRound(NamedTuple):
+    """A round against interchangeable experts, who are counted by their errors before it."""
+
+    right: Histogram  # those who advise the label
+    wrong: Histogram
+    label: int
+    prediction: int
 
 
 @dataclass(frozen=True)
@@ -17,14 +28,16 @@ class WorstCase:
     abstentions: int
     mistakes: int
     rounds: int  # mistakes plus abstentions
-    witness: Rounds  # for the abstentions
-    mistakes_witness: Rounds
-    rounds_witness: Rounds
+    witness: Rounds | None  # for the abstentions. None if the advice is too large to list
+    mistakes_witness: Rounds | None
+    rounds_witness: Rounds | None
     cut_off: bool  # the search stopped following a run, so the figures are only lower bounds
+    splits: tuple[CountedRound, ...] = ()  # from `worst_case`: `witness` as counts
 
     @property
-    def witnesses(self) -> tuple[Rounds, Rounds, Rounds]:
-        return self.witness, self.mistakes_witness, self.rounds_witness
+    def witnesses(self) -> tuple[Rounds, ...]:
+        runs = self.witness, self.mistakes_witness, self.rounds_witness
+        return tuple(run for run in runs if run is not None)
 
 
 def worst_of(scores: Collection[Score], run: Callable[[Score], Rounds], cutoff: int) -> WorstCase:

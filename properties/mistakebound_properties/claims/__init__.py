@@ -1,6 +1,6 @@
 """Every claim, in the groups and the order in which the ledger shows them."""
 
-from mistakebound_properties.claim import Claim
+from mistakebound_properties.claim import Claim, Refinement
 from mistakebound_properties.claims import (
     admissibility,
     classical,
@@ -24,3 +24,4 @@ GROUPS: dict[str, list[Claim]] = {
 }
 
 CLAIMS: dict[str, Claim] = {claim.id: claim for group in GROUPS.values() for claim in group}
+REFINEMENTS: dict[str, Refinement] = {r.name: r for claim in CLAIMS.values() for r in claim.code}

@@ -2,21 +2,31 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement, product
 from typing import Any
 
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from mistakebound import Algorithm1
+from mistakebound import Algorithm1, limits, statements
 from mistakebound.fast.audit import audit
 from mistakebound.hypotheses.littlestone import checked_example
-from mistakebound.learners.littlestone_potentials import every_labelling
-from mistakebound.learners.named import PotentialName
-from mistakebound.learners.potentials import Examples
+from mistakebound.learners.named import PotentialName, over_labellings, rates_of
 from mistakebound.numbers.reals import Value
+from mistakebound.spec.notation import Ldim
+from mistakebound.spec.potentials import Examples, OverLabellings, phi, summary_of
+from mistakebound.statements import Statement
+from mistakebound_properties import refinement
 from mistakebound_properties.cases import ClassCase, ExpertsCase, Game, SingletonsCase, Split, signs
-from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
+from mistakebound_properties.claim import (
+    Claim,
+    Judgement,
+    Sample,
+    Sweep,
+    require,
+    stated,
+)
 from mistakebound_properties.claims.runs import shown
 from mistakebound_properties.strategies.abstention import setups
 from mistakebound_properties.strategies.sequences import sequences
@@ -24,50 +34,40 @@ from mistakebound_properties.strategies.sequences import sequences
 Formula = Callable[[Any, Examples, int], Value]
 
 
-def incremental(potential: Any, examples: Examples, T: int) -> Value:
-    summary = potential.start()
-    for x, label in examples:
-        summary = potential.extend(summary, x, label)
-    value: Value = potential.value(summary, T - len(examples))
-    return value
-
-
 def empty_as_minus_one(potential: Any, examples: Examples, T: int) -> Value:
-    labellings = every_labelling(potential.hypotheses, examples)
-    value: Value = sum(potential.term(d, e, T - len(examples)) for d, e in labellings)
+    limits.LITERAL_EXAMPLES.check(len(examples))
+    labellings = summary_of(OverLabellings(potential.hypotheses, potential.term), examples)
+    value: Value = sum(potential.term(Ldim(H), e, T - len(examples)) for H, e in labellings)
     return value
 
 
-def admissible(name: PotentialName, formula: Formula = incremental) -> Callable[[Split], Judgement]:
-    def judge(case: Split) -> Judgement:
-        game, T = case.game, case.T
-        require(game.potential == name, f"the {name} potential")
-        require(len(game.rounds) < T, "c < T")
-        rates = {"exponential": [game.beta], "ldim-exponential": [game.beta, game.gamma]}
-        require(all(rates.get(name, [])), "positive rational rates")
-        potential, examples = game.build(), game.sequence()
-        sides = [replace(game, rounds=(*game.rounds, (case.point, y))).sequence() for y in (-1, 1)]
-        whole, negative, positive = (formula(potential, S, T) for S in (examples, *sides))
-        assumed = audit(potential.hypotheses, game.lies)
-        for x, label in examples:
-            assumed = assumed.after(checked_example(potential.hypotheses, x), label)
-        divides = whole >= negative + positive if "ldim" in name else whole == negative + positive
-        literal = formula is not incremental or whole == potential.literal(examples, T)
-        return Judgement(
-            divides and literal and (whole >= 1 or not assumed),
-            {"potential": whole, "if -": negative, "if +": positive, "sum": negative + positive},
-            rounds=[{"example": shown(x), "label": signs([y])} for x, y in game.rounds],
-            reached={
-                "a repeated example": case.point in {x for x, _ in game.rounds},
-                "the last round": len(examples) + 1 == T,
-                "a label beyond l lies": not all(
-                    assumed.after(checked_example(potential.hypotheses, S[-1][0]), S[-1][1])
-                    for S in sides
-                ),
-            },
-        )
-
-    return judge
+def admissible(
+    name: PotentialName, formula: Formula, statement: Statement, case: Split
+) -> Judgement:
+    game, T = case.game, case.T
+    require(game.potential == name, f"the {name} potential")
+    require(len(game.rounds) < T, "c < T")
+    require(all(getattr(game, rate) for rate in rates_of(name)), "positive rational rates")
+    potential, examples = game.build(), game.sequence()
+    sides = [replace(game, rounds=(*game.rounds, (case.point, y))).sequence() for y in (-1, 1)]
+    whole, negative, positive = (formula(potential, S, T) for S in (examples, *sides))
+    assumed = audit(potential.hypotheses, game.lies)
+    for x, label in examples:
+        assumed = assumed.after(checked_example(potential.hypotheses, x), label)
+    parts = {statements.Phi_negative: negative, statements.Phi_positive: positive}
+    return Judgement(
+        statement.holds({statements.Phi: whole, statements.assumed: bool(assumed), **parts}),
+        {"potential": whole, "if -": negative, "if +": positive, "sum": negative + positive},
+        rounds=[{"example": shown(x), "label": signs([y])} for x, y in game.rounds],
+        reached={
+            "a repeated example": case.point in {x for x, _ in game.rounds},
+            "the last round": len(examples) + 1 == T,
+            "a label beyond l lies": not all(
+                assumed.after(checked_example(potential.hypotheses, S[-1][0]), S[-1][1])
+                for S in sides
+            ),
+        },
+    )
 
 
 @st.composite
@@ -80,9 +80,9 @@ def splits(draw: st.DrawFn, name: PotentialName) -> Split:
 
 
 def checks(name: PotentialName) -> list[Sweep | Sample]:
-    ldim = "ldim" in name
-    beta = Fraction(1, 2) if "exponential" in name else None
-    gamma = Fraction(1, 3) if beta and ldim else None
+    ldim = over_labellings(name)
+    beta = Fraction(1, 2) if "beta" in rates_of(name) else None
+    gamma = Fraction(1, 3) if "gamma" in rates_of(name) else None
 
     def points(most: int, length: int) -> Iterator[Split]:
         for c, size, lies in product(range(length + 1), range(1, most + 1), range(3)):
@@ -105,24 +105,25 @@ def checks(name: PotentialName) -> list[Sweep | Sample]:
     ]
 
 
-def claim(name: PotentialName, source: str, ending: str) -> Claim:
-    statement = f"The {name} potential is at least 1 under the l-mistake assumption, and {ending}."
-    if "exponential" in name:
-        statement += " A rate lies in (0, 1], or is 0 where its l or d is 0."
-    return Claim(f"admissible.{name}", statement, source, admissible(name), checks(name))
+def claim(
+    statement: Statement, name: PotentialName, source: str, formula: Formula = phi, **more: Any
+) -> Claim:
+    code = (
+        refinement.LITTLESTONE_POTENTIALS if over_labellings(name) else refinement.FINITE_POTENTIALS
+    )
+    judge = partial(admissible, name, formula)
+    return stated(statement, source, judge, checks(name), code=code, **more)
 
 
 CLAIMS = [
-    claim("binomial", "Example 1", "its two parts add up to it exactly"),
-    claim("exponential", "Example 2", "its two parts add up to it exactly"),
-    claim("ldim-binomial", "Example 3", "its two parts add up to at most it"),
-    Claim(
-        "admissible.ldim-exponential.empty-as-minus-one",
-        "The ldim-exponential potential is admissible if its sum runs over all labellings, with "
-        "Ldim(∅) = −1.",
+    claim(statements.ADMISSIBLE_BINOMIAL, "binomial", "Example 1"),
+    claim(statements.ADMISSIBLE_EXPONENTIAL, "exponential", "Example 2"),
+    claim(statements.ADMISSIBLE_LDIM_BINOMIAL, "ldim-binomial", "Example 3"),
+    claim(
+        statements.EMPTY_AS_MINUS_ONE,
+        "ldim-exponential",
         "Example 3, on one reading",
-        admissible("ldim-exponential", empty_as_minus_one),
-        checks("ldim-exponential"),
+        empty_as_minus_one,
         witness=Split(
             Game(
                 hypotheses=SingletonsCase(1),
@@ -136,9 +137,5 @@ CLAIMS = [
         ),
         repair="admissible.ldim-exponential",
     ),
-    claim(
-        "ldim-exponential",
-        "Example 3",
-        "its two parts add up to at most it, if its sum runs over realisable labellings",
-    ),
+    claim(statements.ADMISSIBLE_LDIM_EXPONENTIAL, "ldim-exponential", "Example 3"),
 ]

@@ -1,19 +1,30 @@
 """The bounds of the learners that Algorithm 1 generalises, under the same adversaries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
 from hypothesis import strategies as st
 
 import mistakebound as mb
+from mistakebound import statements
 from mistakebound.hypotheses.finite import Finite
+from mistakebound_properties import refinement
 from mistakebound_properties.adversaries.any_learner import attack
-from mistakebound_properties.cases import ExpertsCase, Game, Play
-from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
-from mistakebound_properties.claims.corollary_1 import abstentions, printed
-from mistakebound_properties.claims.runs import SAID, exhaustive, play, shown
+from mistakebound_properties.cases import ExpertsCase, Play
+from mistakebound_properties.claim import (
+    Claim,
+    Judgement,
+    Refinement,
+    Sample,
+    Sweep,
+    require,
+    stated,
+)
+from mistakebound_properties.claims.corollary_1 import abstentions
+from mistakebound_properties.claims.runs import SAID, exhaustive, shown
 from mistakebound_properties.strategies.abstention import finite_cases, infinite_cases, rates
 from mistakebound_properties.strategies.sequences import sequences
 
@@ -29,6 +40,7 @@ def learner_claim(
     *,
     varies: str = "",
     infinite: bool = False,
+    code: Sequence[Refinement] = refinement.WEIGHING_LEARNERS,
 ) -> Claim:
     """`varies` names the parameter that the learner takes, if any: "lies" or "budget"."""
 
@@ -81,7 +93,7 @@ def learner_claim(
         Sweep(scope, points, limits, worst),
         Sample("adaptive runs", setups.flatmap(with_rounds), ["within 1 of the bound"], 60),
     ]
-    return Claim(id, statement, source, judge, checks)
+    return Claim(id, statement, source, judge, checks, code=code)
 
 
 def halving(hypotheses: Finite, case: Play) -> tuple[mb.Learner[Any], int, int]:
@@ -113,18 +125,6 @@ def enumeration(hypotheses: Finite, case: Play) -> tuple[mb.Learner[Any], int, i
     return mb.KwikEnumeration(hypotheses), 0, hypotheses.size - 1
 
 
-def algorithm_1_as_kwik(case: Game) -> Judgement:
-    hypotheses = case.hypotheses.build()
-    require(case.potential == "binomial" and case.budget == case.lies == 0, "k = l = 0, binomial")
-    require(isinstance(hypotheses, Finite), "a finite class")
-    return play(case).judged(hypotheses.size - 1)  # type: ignore[union-attr]
-
-
-def algorithm_1_realisable(case: Game) -> Judgement:
-    require(case.lies == 0, "l = 0")
-    return abstentions("binomial", printed)(case)
-
-
 CLAIMS = [
     learner_claim(
         "halving", "Halving makes at most ⌊log₂ N⌋ mistakes.", "Littlestone 1988", halving
@@ -135,6 +135,7 @@ CLAIMS = [
         "Littlestone 1988",
         standard_optimal,
         infinite=True,
+        code=refinement.DIMENSIONS,
     ),
     learner_claim(
         "weighted-majority",
@@ -156,18 +157,18 @@ CLAIMS = [
         "Li, Littman, Walsh and Strehl 2011",
         enumeration,
     ),
-    Claim(
-        "kwik.algorithm-1",
-        "With the binomial potential and k = l = 0, Algorithm 1 abstains at most N − 1 times.",
+    stated(
+        statements.KWIK,
         "Li, Littman, Walsh and Strehl's bound",
-        algorithm_1_as_kwik,
+        partial(abstentions, "binomial"),
         [exhaustive("binomial", (10, 0, 0), (30, 0, 0), (200, 0, 0))],
+        code=refinement.FINITE_RUNS,
     ),
-    Claim(
-        "sayedi-zadimoghaddam-blum",
-        "With l = 0, the binomial potential gives at most (k+1)·N^(1/(k+1)) abstentions.",
+    stated(
+        statements.REALISABLE,
         "Sayedi, Zadimoghaddam and Blum's bound",
-        algorithm_1_realisable,
+        partial(abstentions, "binomial"),
         [exhaustive("binomial", (10, 2, 0), (30, 3, 0), (200, 6, 0))],
+        code=refinement.FINITE_RUNS,
     ),
 ]

@@ -1,98 +1,88 @@
-"""Corollary 1 and the bound on T₁*. Throughout, r = k − l + 1."""
+"""Corollary 1 and the bound on T₁*."""
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
 import mistakebound as mb
+from mistakebound import statements
 from mistakebound.hypotheses.finite import Finite
-from mistakebound.learners.named import PotentialName, named_potential
-from mistakebound.numbers.reals import Value, exp, log
+from mistakebound.learners.named import PotentialName, named_potential, over_labellings
+from mistakebound.numbers.formulas import evaluated
+from mistakebound.numbers.reals import Value
+from mistakebound.spec import bounds
+from mistakebound.statements import Statement
+from mistakebound_properties import refinement
 from mistakebound_properties.cases import ExpertsCase, Game, Parameters
-from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
+from mistakebound_properties.claim import (
+    Judgement,
+    Sample,
+    Sweep,
+    require,
+    require_given,
+    stated,
+)
 from mistakebound_properties.claims.runs import adaptive, exhaustive, play
 from mistakebound_properties.claims.theorem_1 import EVERY_BINOMIAL_RUN
 
-Quantity = Callable[[Parameters], Value]
+
+def sizes(p: Parameters) -> dict[Any, int]:
+    return {bounds.N: p.size, bounds.d: p.dimension, bounds.k: p.budget, bounds.l: p.lies}
 
 
-def _named(p: Parameters) -> dict[str, int]:
-    return {"size": p.size, "budget": p.budget, "lies": p.lies}
+def root(p: Parameters, ldim: bool) -> Value:
+    """T₂* or T₁*. With l = d = 0 it can be an integer, which no enclosure shows."""
+    if ldim:
+        value = mb.t2_star(dimension=p.dimension, budget=p.budget, lies=p.lies)
+    else:
+        value = mb.t1_star(size=p.size, budget=p.budget, lies=p.lies)
+    nearest = math.floor(value + Fraction(1, 3))
+    if p.lies == p.dimension == 0 and mb.binomial_sum(nearest, p.budget + 1) == p.size:
+        return nearest if value < nearest + Fraction(1, 2**64) else value
+    return value
 
 
-def printed(p: Parameters) -> Value:
-    return mb.exactly(mb.corollary_1_bound(**_named(p)))
-
-
-def repaired(p: Parameters) -> Value:
-    return mb.exactly(mb.corollary_1_repaired_bound(**_named(p)))
-
-
-def tight(p: Parameters) -> Value:
-    K, r = p.budget + 1, p.budget + 1 - p.lies
-    floor, main = 1 + Fraction(K, r) ** 2, exp((1 + log(K) / 2 + log(p.size)) / r)
-    return K * (main if main > floor else floor)
-
-
-def root(p: Parameters) -> Value:
-    return mb.t1_star(**_named(p))
-
-
-def up_to(root: Quantity) -> Quantity:
-    """The root, as an upper bound on T₀. With l = d = 0 the two can be equal, which no enclosure
-    shows. But an integer that solves the equation is at most its largest root.
-    """
-
-    def bound(p: Parameters) -> Value:
-        value = root(p)
-        if p.lies == p.dimension == 0:
-            nearest = math.floor(value + Fraction(1, 3))
-            if mb.binomial_sum(nearest, p.budget + 1) == p.size:
-                return nearest
-        return value
-
-    return bound
-
-
-def horizon_of(name: PotentialName) -> Quantity:
-    def horizon(p: Parameters) -> Value:
-        hypotheses = mb.Singletons(p.dimension) if "ldim" in name else mb.Experts(p.size)
-        return mb.horizon(named_potential(name, hypotheses, p.budget, p.lies), p.budget)
-
-    return horizon
-
-
-def at_most(
-    name: str, quantity: Quantity, bound: Quantity, *, ldim: bool = False
-) -> Callable[[Parameters], Judgement]:
-    def judge(case: Parameters) -> Judgement:
-        require(case.size == 1 if ldim else case.dimension == 0, "no N" if ldim else "no d")
-        require(case.budget >= case.lies + case.dimension, "k ≥ l + d" if ldim else "k ≥ l")
+def at_most(name: PotentialName, statement: Statement, case: Parameters) -> Judgement:
+    """For a bound on this potential's horizon, or on the root for its kind of class."""
+    ldim, values = over_labellings(name), dict[Any, Any](sizes(case))
+    require(case.size == 1 if ldim else case.dimension == 0, "no N" if ldim else "no d")
+    require_given(statement, values)
+    relation, the_root = statement.shows[-1], statements.T2 if ldim else statements.T1
+    if relation.has(the_root):
+        values[the_root] = root(case, ldim)
+    if relation.has(statements.T0):
+        hypotheses = mb.Singletons(case.dimension) if ldim else mb.Experts(case.size)
+        potential = named_potential(name, hypotheses, case.budget, case.lies)
         try:
-            value, limit = quantity(case), bound(case)
+            values |= {
+                statements.T0: mb.horizon(potential, case.budget),
+                statements.has_horizon: True,
+            }
         except mb.NoHorizon as error:
-            return Judgement(False, {name: str(error)})
-        return Judgement(value <= limit, {name: value, "bound": limit})
+            return Judgement(False, {"horizon": str(error)})
+    key = {statements.T0: "horizon", statements.T1: "T1*", statements.T2: "T2*"}[relation.lhs]
+    facts = {key: values[relation.lhs], "bound": evaluated(relation.rhs, values)}
+    return Judgement(statement.holds(values), facts)
 
-    return judge
+
+def parameters_of(name: PotentialName, statement: Statement, case: Game) -> Parameters:
+    hypotheses: Any = case.hypotheses.build()
+    require(case.potential == name, f"the {name} potential")
+    require(case.beta is None and case.gamma is None, "the corollary's own rates")
+    if over_labellings(name):
+        p = Parameters(case.budget, case.lies, dimension=hypotheses.dimension)
+    else:
+        require(isinstance(hypotheses, Finite), "a finite class")
+        p = Parameters(case.budget, case.lies, size=hypotheses.size)
+    require_given(statement, sizes(p))
+    return p
 
 
-def abstentions(name: PotentialName, bound: Quantity) -> Callable[[Game], Judgement]:
-    def judge(case: Game) -> Judgement:
-        hypotheses: Any = case.hypotheses.build()
-        require(case.potential == name, f"the {name} potential")
-        require(case.beta is None and case.gamma is None, "the corollary's own rates")
-        if "ldim" in name:
-            p = Parameters(case.budget, case.lies, dimension=hypotheses.dimension)
-        else:
-            require(isinstance(hypotheses, Finite), "a finite class")
-            p = Parameters(case.budget, case.lies, size=hypotheses.size)
-        require(p.budget >= p.lies + p.dimension, "k ≥ l + d, with d = 0 for N experts")
-        return play(case).judged(bound(p))
-
-    return judge
+def abstentions(name: PotentialName, statement: Statement, case: Game) -> Judgement:
+    p = parameters_of(name, statement, case)
+    return play(case).judged(statement, sizes(p))
 
 
 def _parameters(budget: int) -> list[Parameters]:
@@ -109,62 +99,62 @@ EXPONENTIAL_RUNS: list[Sweep | Sample] = [
     adaptive(["exponential"], HARD, 60, tuned=True),
 ]
 
+RUNS = (*refinement.FINITE_RUNS, *refinement.BOUNDS)
+TUNED_RUNS = (*RUNS, *refinement.ROOTS)
+
 CLAIMS = [
-    Claim(
-        "corollary-1.binomial.horizon",
-        "Let r = k − l + 1 ≥ 1. For the binomial potential, T₀ ≤ (k+1)·N^(1/r).",
+    stated(
+        statements.COROLLARY_1_HORIZON,
         "Corollary 1.1, if derived from Theorem 1",
-        at_most("horizon", horizon_of("binomial"), printed),
+        partial(at_most, "binomial"),
         PARAMETERS,
+        code=(*refinement.HORIZONS, *refinement.BOUNDS),
         witness=Parameters(3, 3, size=2),
         repair="corollary-1.binomial",
     ),
-    Claim(
-        "corollary-1.binomial",
-        "Let r = k − l + 1 ≥ 1. With the binomial potential there are at most (k+1)·N^(1/r) "
-        "abstentions.",
+    stated(
+        statements.COROLLARY_1_BINOMIAL,
         "Corollary 1.1",
-        abstentions("binomial", printed),
+        partial(abstentions, "binomial"),
         [EVERY_BINOMIAL_RUN, adaptive(["binomial"], HARD, 60)],
+        code=RUNS,
     ),
-    Claim(
-        "t1-star.as-printed",
-        "Let r = k − l + 1 ≥ 1. T₁* ≤ e·(k+1)·N^(1/r).",
+    stated(
+        statements.T1_AS_PRINTED,
         "Section 2.4",
-        at_most("T1*", root, lambda p: exp(1) * printed(p)),
+        partial(at_most, "exponential"),
         PARAMETERS,
+        code=refinement.ROOTS,
         witness=Parameters(2, 2, size=1),
         repair="t1-star",
     ),
-    Claim(
-        "t1-star",
-        "Let r = k − l + 1 ≥ 1. T₁* ≤ (k+1)·(e^(k+1)·N)^(1/r).",
+    stated(
+        statements.T1_STAR,
         "Section 2.4, repaired",
-        at_most("T1*", root, repaired),
+        partial(at_most, "exponential"),
         PARAMETERS,
+        code=(*refinement.ROOTS, *refinement.BOUNDS),
     ),
-    Claim(
-        "t1-star.tight",
-        "Let r = k − l + 1 ≥ 1. T₁* ≤ (k+1)·max(1 + ((k+1)/r)², (e·√(k+1)·N)^(1/r)).",
+    stated(
+        statements.T1_TIGHT,
         "not in the paper",
-        at_most("T1*", root, tight),
+        partial(at_most, "exponential"),
         PARAMETERS,
+        code=refinement.ROOTS,
     ),
-    Claim(
-        "t1-star.horizon",
-        "Let r = k − l + 1 ≥ 1. With β = l/(T₁* − l), the exponential potential has a horizon, "
-        "and T₀ ≤ T₁*.",
+    stated(
+        statements.T1_HORIZON,
         "implicit in Corollary 1.2",
-        at_most("horizon", horizon_of("exponential"), up_to(root)),
+        partial(at_most, "exponential"),
         PARAMETERS,
+        code=(*refinement.HORIZONS, *refinement.ROOTS),
     ),
-    Claim(
-        "corollary-1.exponential.as-printed",
-        "Let r = k − l + 1 ≥ 1. With β = l/(T₁* − l), the exponential potential gives at most "
-        "(k+1)·N^(1/r) abstentions.",
+    stated(
+        statements.COROLLARY_1_AS_PRINTED,
         "Corollary 1.2",
-        abstentions("exponential", printed),
+        partial(abstentions, "exponential"),
         EXPONENTIAL_RUNS,
+        code=TUNED_RUNS,
         witness=Game(
             hypotheses=ExpertsCase(2),
             potential="exponential",
@@ -174,12 +164,11 @@ CLAIMS = [
         ),
         repair="corollary-1.exponential",
     ),
-    Claim(
-        "corollary-1.exponential",
-        "Let r = k − l + 1 ≥ 1. With β = l/(T₁* − l), the exponential potential gives at most "
-        "(k+1)·(e^(k+1)·N)^(1/r) abstentions.",
+    stated(
+        statements.COROLLARY_1_EXPONENTIAL,
         "Corollary 1.2, repaired",
-        abstentions("exponential", repaired),
+        partial(abstentions, "exponential"),
         EXPONENTIAL_RUNS,
+        code=TUNED_RUNS,
     ),
 ]

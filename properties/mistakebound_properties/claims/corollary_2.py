@@ -1,41 +1,39 @@
 """Corollary 2 and the bound on T₂*, for a class of Littlestone dimension d."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 import mistakebound as mb
-from mistakebound.numbers.reals import Value
+from mistakebound import statements
+from mistakebound.spec.potentials import tuned_rates
+from mistakebound.statements import Statement
+from mistakebound_properties import refinement
 from mistakebound_properties.cases import Game, Parameters, SingletonsCase
-from mistakebound_properties.claim import Claim, Judgement, Sweep, require
-from mistakebound_properties.claims.corollary_1 import abstentions, at_most, horizon_of, up_to
+from mistakebound_properties.claim import Judgement, Sweep, require, stated
+from mistakebound_properties.claims.corollary_1 import (
+    abstentions,
+    at_most,
+    parameters_of,
+    root,
+    sizes,
+)
 from mistakebound_properties.claims.runs import adaptive, exhaustive_tables, play
 
 
-def bound(p: Parameters) -> Value:
-    return mb.exactly(mb.corollary_2_bound(dimension=p.dimension, budget=p.budget, lies=p.lies))
-
-
-def root(p: Parameters) -> mb.Real:
-    return mb.t2_star(dimension=p.dimension, budget=p.budget, lies=p.lies)
-
-
-def as_printed(case: Game) -> Judgement:
+def as_printed(statement: Statement, case: Game) -> Judgement:
     """The claim is that Algorithm 1 has a bound, which it cannot have without a horizon."""
-    hypotheses = case.hypotheses.build()
-    p = Parameters(case.budget, case.lies, dimension=hypotheses.dimension)
-    require(case.potential == "ldim-exponential", "the ldim-exponential potential")
-    require(case.beta is None and case.gamma is None, "the corollary's own rates")
-    require(p.budget >= p.lies + p.dimension, "k ≥ l + d")
+    hypotheses, p = case.hypotheses.build(), parameters_of("ldim-exponential", statement, case)
     require(p.lies > 0 < p.dimension, "l and d above 0, or a printed rate is 0 to a negative power")
-    T = root(p)
-    beta, gamma = p.lies / (T - p.lies), p.dimension / (T - p.dimension)
+    T = root(p, ldim=True)
+    gamma, beta = tuned_rates(p.dimension, p.lies, T)
     potential = mb.LittlestoneExponentialPotential(hypotheses, lies=p.lies, beta=beta, gamma=gamma)
     try:
         mb.horizon(potential, p.budget)
     except mb.NoHorizon:
         require(not case.rounds, "a horizon before any round is played")
         return Judgement(False, {"T2*": T, "beta": beta, "gamma": gamma, "horizon": "none exists"})
-    return play(case, potential=potential).judged(bound(p))
+    return play(case, potential=potential).judged(statement, sizes(p))
 
 
 def _parameters(budget: int) -> Iterator[Parameters]:
@@ -53,44 +51,42 @@ LIMITS = [(4,), (8,), (20,)]
 PARAMETERS = [Sweep("l + d ≤ k ≤ {0}", _parameters, LIMITS)]
 HARD = ["an abstention", "unanimous wrong advice"]
 
+RUNS = (*refinement.LITTLESTONE_RUNS, *refinement.BOUNDS)
+
 CLAIMS = [
-    Claim(
-        "t2-star",
-        "Let k ≥ l + d. T₂* ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
+    stated(
+        statements.T2_STAR,
         "Section 2.4",
-        at_most("T2*", root, bound, ldim=True),
+        partial(at_most, "ldim-exponential"),
         PARAMETERS,
+        code=(*refinement.ROOTS, *refinement.BOUNDS),
     ),
-    Claim(
-        "t2-star.horizon",
-        "Let k ≥ l + d. With β = d/(T₂* − d) and γ = l/(T₂* − l), the ldim-exponential potential "
-        "has a horizon, and T₀ ≤ T₂*.",
+    stated(
+        statements.T2_HORIZON,
         "implicit in Corollary 2.2",
-        at_most("horizon", horizon_of("ldim-exponential"), up_to(root), ldim=True),
+        partial(at_most, "ldim-exponential"),
         PARAMETERS,
+        code=(*refinement.HORIZONS, *refinement.ROOTS),
     ),
-    Claim(
-        "corollary-2.binomial.horizon",
-        "Let k ≥ l + d. For the ldim-binomial potential, T₀ ≤ (k+1)·exp((k+1)/(k+1−l−d)).",
+    stated(
+        statements.COROLLARY_2_HORIZON,
         "implicit in Corollary 2.1",
-        at_most("horizon", horizon_of("ldim-binomial"), bound, ldim=True),
+        partial(at_most, "ldim-binomial"),
         PARAMETERS,
+        code=(*refinement.HORIZONS, *refinement.BOUNDS),
     ),
-    Claim(
-        "corollary-2.binomial",
-        "Let k ≥ l + d. The ldim-binomial potential gives at most (k+1)·exp((k+1)/(k+1−l−d)) "
-        "abstentions.",
+    stated(
+        statements.COROLLARY_2_BINOMIAL,
         "Corollary 2.1",
-        abstentions("ldim-binomial", bound),
+        partial(abstentions, "ldim-binomial"),
         [
             exhaustive_tables("ldim-binomial", (2, 2, 1), (2, 4, 1), (3, 4, 1)),
             adaptive(["ldim-binomial"], HARD, 60, min_lies=1),
         ],
+        code=RUNS,
     ),
-    Claim(
-        "corollary-2.exponential.as-printed",
-        "Let k ≥ l + d. The ldim-exponential potential with β = l/(T₂* − l) and γ = d/(T₂* − d) "
-        "gives at most (k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
+    stated(
+        statements.COROLLARY_2_AS_PRINTED,
         "Corollary 2.2",
         as_printed,
         [
@@ -101,18 +97,18 @@ CLAIMS = [
                 _singletons,
             )
         ],
+        code=(*refinement.HORIZONS, *refinement.ROOTS),
         witness=_singletons(Parameters(3, 1, dimension=2))[0],
         repair="corollary-2.exponential",
     ),
-    Claim(
-        "corollary-2.exponential",
-        "Let k ≥ l + d. With the rates exchanged, β = d/(T₂* − d) and γ = l/(T₂* − l), the "
-        "ldim-exponential potential gives at most (k+1)·exp((k+1)/(k+1−l−d)) abstentions.",
+    stated(
+        statements.COROLLARY_2_EXPONENTIAL,
         "Corollary 2.2, repaired",
-        abstentions("ldim-exponential", bound),
+        partial(abstentions, "ldim-exponential"),
         [
             exhaustive_tables("ldim-exponential", (2, 2, 0), (2, 2, 1), (2, 4, 1)),
             adaptive(["ldim-exponential"], HARD, 60, tuned=True, min_lies=1),
         ],
+        code=(*RUNS, *refinement.ROOTS),
     ),
 ]

@@ -1,19 +1,32 @@
 """The zero-max-loss theorem with explicit constants, and the steps of its proof."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
-from typing import Annotated
+from typing import Annotated, Any
 
 from hypothesis import strategies as st
 from msgspec import Meta
 
 import mistakebound as mb
-from mistakebound.analysis.literal_sampler import after_mistake, loss_estimate, sampling_probability
+from mistakebound import statements
 from mistakebound.learners.fol import Sampling
-from mistakebound.numbers.reals import Ball, Real, log
+from mistakebound.numbers.formulas import evaluated
+from mistakebound.numbers.reals import Ball, Real, ball
+from mistakebound.spec import bounds, fol
+from mistakebound.statements import Statement
+from mistakebound_properties import refinement
 from mistakebound_properties.cases import Case
-from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
+from mistakebound_properties.claim import (
+    Judgement,
+    Sample,
+    Sweep,
+    require,
+    require_given,
+    stated,
+)
 from mistakebound_properties.fol_cases import Data, Index, Scripted, Size, stubborn
 from mistakebound_properties.strategies.fol import hostile_learners
 
@@ -23,29 +36,28 @@ class Instance(Case, frozen=True):
     delta: Fraction = Fraction(1, 10)
 
 
-def zero_max_loss(sampling: Sampling) -> Callable[[Instance], Judgement]:
-    def judge(case: Instance) -> Judgement:
-        learner, C = case.learner.build(), case.learner.mistake_bound
-        T = mb.theorem_rounds(size=learner.size, mistake_bound=C, delta=case.delta)
-        k = mb.theorem_voters(size=learner.size, delta=case.delta)
-        lower, upper, _ = mb.failure_probability(
-            learner, rounds=T, voters=k, sampling=sampling, method="union"
-        )
-        if lower <= case.delta < upper:
-            raise mb.Undecided("the enclosure of the failure probability contains δ")
-        side = (
-            {"failure at most": -(-upper * 1000 // 1)}
-            if upper <= case.delta
-            else {"failure at least": lower * 1000 // 1}
-        )
-        facts = {name: Fraction(thousandths, 1000) for name, thousandths in side.items()}
-        return Judgement(
-            upper <= case.delta,
-            {"C": C, "T": T, "k": k, "delta": case.delta, **facts},
-            reached={"C ≥ n": learner.size <= C},
-        )
-
-    return judge
+def zero_max_loss(sampling: Sampling, statement: Statement, case: Instance) -> Judgement:
+    learner, C, delta = case.learner.build(), case.learner.mistake_bound, case.delta
+    T = mb.theorem_rounds(size=learner.size, mistake_bound=C, delta=delta)
+    k = mb.theorem_voters(size=learner.size, delta=delta)
+    values = {
+        bounds.n: learner.size,
+        bounds.C: C,
+        bounds.delta: delta,
+        bounds.voters: k,
+        statements.T: T,
+    }
+    require_given(statement, values)
+    risk = mb.failure_probability(learner, rounds=T, voters=k, sampling=sampling, method="union")
+    possible, holds = (statement.holds(values | {statements.failure: end}) for end in risk[:2])
+    if possible != holds:
+        raise mb.Undecided("the enclosure of the failure probability contains δ")
+    if holds:
+        side = {"failure at most": Fraction(math.ceil(risk.upper * 1000), 1000)}
+    else:
+        side = {"failure at least": Fraction(math.floor(risk.lower * 1000), 1000)}
+    facts: dict[str, Any] = {"C": C, "T": T, "k": k, "delta": delta, **side}
+    return Judgement(holds, facts, reached={"C ≥ n": learner.size <= C})
 
 
 def _stubborn(size: int, catches: int) -> Iterator[Instance]:
@@ -77,24 +89,26 @@ class Mistakes(Case, frozen=True):
     blocks: Annotated[tuple[tuple[Index, Size], ...], Meta(max_length=8)]
 
 
-def regret(case: Mistakes) -> Judgement:
+def regret(statement: Statement, case: Mistakes) -> Judgement:
     n, indices = case.size, [i for i, times in case.blocks for _ in range(times)]
     require(all(i < n for i in indices), "indices below n")
     require(n * len(indices) <= 100_000, "n times the mistakes at most 100,000 here")
 
     def largest_estimate() -> Ball:
-        q, Z = [Ball(1) / n] * n, [Ball(0)] * n
+        q: Sequence[Ball] = list(map(ball, fol.uniform(n)))
+        Z = [Ball(0)] * n
         for i in indices:
-            Z[i] += loss_estimate(1, sampling_probability(q[i], n))
-            q = after_mistake(q, i)
+            Z[i] += fol.estimate(1, fol.probability(q[i], n))
+            q = fol.reweigh(q, i, 1)
         largest = Ball(0)
         for entry in Z:
             largest = largest.max(entry)
         return largest
 
-    Z, bound = Real(largest_estimate), 2 * len(indices) + 2 * n * log(n)
+    Z, values = Real(largest_estimate), {bounds.n: n, bounds.M: len(indices)}
+    bound = evaluated(statement.shows[0].rhs, values)
     return Judgement(
-        bound >= Z,
+        statement.holds(values | {statements.Z_i: Z}),
         {"largest Z": Z, "bound": bound},
         reached={"within 20% of the bound": bool(indices) and 4 * bound < 5 * Z},
     )
@@ -125,7 +139,7 @@ class OneRound(Case, frozen=True):
         for weight, wrong in self.examples:
             yield (
                 weight / whole,
-                sampling_probability(weight / whole, len(self.examples)),
+                fol.probability(weight / whole, len(self.examples)),
                 int(wrong),
             )
 
@@ -135,20 +149,22 @@ class OneRound(Case, frozen=True):
         }
 
 
-def unbiased(case: OneRound) -> Judgement:
-    rows = list(case.distributions())
-    bias = max(abs(p * loss_estimate(loss, p) - loss) for _, p, loss in rows)
-    mass = sum(p for _, p, _ in rows)
-    return Judgement(bias == 0 and mass == 1, {"bias": bias, "mass": mass}, reached=case.reached())
-
-
-def variance(case: OneRound) -> Judgement:
-    n = len(case.examples)
-    rows = [(q * loss_estimate(loss, p) ** 2, p, loss) for q, p, loss in case.distributions()]
-    mean = sum(p * square for square, p, _ in rows)
-    holds = mean <= 2 * n and all(square <= 4 * n * loss for square, _, loss in rows)
-    facts = {"largest": max(square for square, _, _ in rows), "mean": mean, "n": n}
-    return Judgement(holds, facts, reached=case.reached())
+def one_round(statement: Statement, case: OneRound) -> Judgement:
+    """For each example in turn as the i of the statement."""
+    rows = [(q, p, loss, fol.estimate(loss, p)) for q, p, loss in case.distributions()]
+    mass, mean = sum(p for _, p, _, _ in rows), sum(p * q * z**2 for q, p, _, z in rows)
+    shared = {bounds.n: len(rows), statements.p_total: mass, statements.mean_square: mean}
+    each = (
+        {
+            statements.p_i: p,
+            statements.loss_i: loss,
+            statements.mean_z_i: p * z,
+            statements.square: q * z**2,
+        }
+        for q, p, loss, z in rows
+    )
+    holds = all(statement.holds(shared | values) for values in each)
+    return Judgement(holds, {"mass": mass, "mean": mean, "n": len(rows)}, reached=case.reached())
 
 
 _WEIGHTS = st.builds(lambda a, e: a * Fraction(2) ** e, st.integers(1, 9), st.integers(-80, 80))
@@ -158,46 +174,33 @@ ONE_ROUND = [
 ]
 
 SOURCE = "the slides' proof sketch"
+THEOREM = (*refinement.FOL, *refinement.RISK)
 CLAIMS = [
-    Claim(
-        "fol.unbiased",
-        "p is a distribution, and z_t is an unbiased estimate of the vector of losses.",
-        SOURCE,
-        unbiased,
-        ONE_ROUND,
-    ),
-    Claim(
-        "fol.variance",
-        "Σ_j q_j·z_j² is at most 4n·loss on every round, and at most 2n in expectation.",
-        SOURCE,
-        variance,
-        ONE_ROUND,
-    ),
-    Claim(
-        "fol.regret",
-        "On every run with M mistakes, the sum Z_i of an example's estimates is ≤ 2M + 2n·ln n.",
+    stated(statements.UNBIASED, SOURCE, one_round, ONE_ROUND, code=refinement.FOL),
+    stated(statements.VARIANCE, SOURCE, one_round, ONE_ROUND, code=refinement.FOL),
+    stated(
+        statements.REGRET,
         SOURCE,
         regret,
         [
             Sweep("every run with n ≤ {0} and M ≤ {1}", _short_runs, [(3, 3), (3, 5), (4, 8)]),
             Sample("runs of up to 400 mistakes", mistake_runs(), ["within 20% of the bound"], 80),
         ],
+        code=refinement.FOL,
     ),
-    Claim(
-        "fol.zero-max-loss.uniform",
-        "The zero-max-loss theorem holds, at the same T and k, with uniform sampling for FOL's.",
+    stated(
+        statements.ZERO_MAX_LOSS_UNIFORM,
         "a control, which the slides do not claim",
-        zero_max_loss("uniform"),
+        partial(zero_max_loss, "uniform"),
         [STUBBORN],
+        code=THEOREM,
         witness=Instance(stubborn(20, 100)),
         repair="fol.zero-max-loss",
     ),
-    Claim(
-        "fol.zero-max-loss",
-        "If T ≥ (8e/(e−1))·(C + n·ln(2n²/δ)) and k ≥ 2·ln(2n/δ)/ln(4/3), the majority is right on "
-        "every example with probability at least 1 − δ.",
+    stated(
+        statements.ZERO_MAX_LOSS,
         "the slides' theorem, with constants",
-        zero_max_loss("focused"),
+        partial(zero_max_loss, "focused"),
         [
             STUBBORN,
             Sweep(
@@ -216,5 +219,6 @@ CLAIMS = [
                 40,
             ),
         ],
+        code=THEOREM,
     ),
 ]

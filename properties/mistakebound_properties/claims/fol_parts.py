@@ -1,8 +1,8 @@
 """The sampler, the perceptron, the sample complexity and AdaBoost."""
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, islice
 from typing import Annotated, Any
 
@@ -10,13 +10,16 @@ from hypothesis import strategies as st
 from msgspec import Meta
 
 import mistakebound as mb
-from mistakebound.analysis.literal_sampler import LiteralSampler
+from mistakebound import statements
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.numbers.reals import Value
+from mistakebound.statements import Statement
+from mistakebound_properties import refinement
 from mistakebound_properties.cases import Case, Label, TableCase, signs
-from mistakebound_properties.claim import Claim, Judgement, Sample, require
+from mistakebound_properties.claim import Claim, Judgement, Sample, require, stated
 from mistakebound_properties.claims.runs import shown
 from mistakebound_properties.fol_cases import Data, Index, Scripted
+from mistakebound_properties.literal_sampler import LiteralSampler
 from mistakebound_properties.strategies.abstention import table_cases
 from mistakebound_properties.strategies.fol import boundary_tapes, hostile_learners, separable_data
 
@@ -75,30 +78,27 @@ class Feeding(Case, frozen=True):
     rounds: Indices  # the examples shown, in order
 
 
-def perceptron(labelled: bool) -> Callable[[Feeding], Judgement]:
-    def judge(case: Feeding) -> Judgement:
-        data, learner = case.data, case.data.build()
-        require(all(i < learner.size for i in case.rounds), "indices below n")
-        require(labelled or data.rule == "normalised", "the slides' normalised rule")
-        C = mb.mistake_bound(learner, data.separator)
-        if not labelled:  # it adds x, as if every label were +1
-            learner = mb.Perceptron(data.points, [1] * learner.size)
-        model, rounds = learner.start(), list[dict[str, Value | str]]()
-        for i in case.rounds:
-            margin = data.labels[i] * learner.predict(model, data.points[i])
-            loss = learner.loss(model, i) if labelled else int(margin <= 0)
-            model = learner.update(model, i, loss)
-            example, label = shown(data.points[i]), signs([data.labels[i]])
-            rounds.append({"example": example, "label": label, "margin sign": margin, "loss": loss})
-        reached = {
-            "a later margin of exactly 0": any(row["margin sign"] == 0 for row in rounds[1:]),
-            "the bound attained": model.updates == C,
-            "a thin margin": C > 100,
-        }
-        facts = {"mistakes": model.updates, "C": C}
-        return Judgement(model.updates <= C, facts, rounds=rounds, reached=reached)
-
-    return judge
+def perceptron(labelled: bool, statement: Statement, case: Feeding) -> Judgement:
+    data, learner = case.data, case.data.build()
+    require(all(i < learner.size for i in case.rounds), "indices below n")
+    require(labelled or data.rule == "normalised", "the slides' normalised rule")
+    C = mb.mistake_bound(learner, data.separator)
+    if not labelled:  # it adds x, as if every label were +1
+        learner = mb.Perceptron(data.points, [1] * learner.size)
+    model, rounds = learner.start(), list[dict[str, Value | str]]()
+    for i in case.rounds:
+        margin = data.labels[i] * learner.predict(model, data.points[i])
+        loss = learner.loss(model, i) if labelled else int(margin <= 0)
+        model = learner.update(model, i, loss)
+        example, label = shown(data.points[i]), signs([data.labels[i]])
+        rounds.append({"example": example, "label": label, "margin sign": margin, "loss": loss})
+    reached = {
+        "a later margin of exactly 0": any(row["margin sign"] == 0 for row in rounds[1:]),
+        "the bound attained": model.updates == C,
+        "a thin margin": C > 100,
+    }
+    holds = statement.holds(data.lengths() | {statements.mistakes: model.updates})
+    return Judgement(holds, {"mistakes": model.updates, "C": C}, rounds=rounds, reached=reached)
 
 
 @st.composite
@@ -193,6 +193,7 @@ CLAIMS = [
         "the slides' O(log n) sampler",
         sum_tree,
         [Sample("trees of ≤ 17 leaves", _TREES, ["a zero leaf", "spare leaves"], 100)],
+        code=refinement.SAMPLER,
     ),
     Claim(
         "fol.sampler",
@@ -200,22 +201,21 @@ CLAIMS = [
         "the slides' O(log n) sampler",
         sampler,
         [Sample("tapes on the boundaries", _TAPES, ["more than 96 bits"], 100)],
+        code=refinement.FOL,
     ),
-    Claim(
-        "perceptron.as-printed",
-        "Adding x/‖x‖ at each mistake makes at most C = ‖w*‖² mistakes.",
+    stated(
+        statements.PERCEPTRON_AS_PRINTED,
         "the slides' perceptron",
-        perceptron(labelled=False),
+        partial(perceptron, False),
         [Sample("separable data", feedings(), [], 200)],
+        code=refinement.PERCEPTRON,
         witness=Feeding(Data((_ONE,), (-1,), (Fraction(-1),)), (0, 0)),
         repair="perceptron",
     ),
-    Claim(
-        "perceptron",
-        "Adding y·x/‖x‖ makes at most ‖w*‖² mistakes if y⟨w*, x⟩ ≥ ‖x‖ throughout. Adding y·x "
-        "makes at most R²‖w*‖² if y⟨w*, x⟩ ≥ 1 and ‖x‖ ≤ R.",
+    stated(
+        statements.PERCEPTRON,
         "the slides' perceptron, repaired",
-        perceptron(labelled=True),
+        partial(perceptron, True),
         [
             Sample(
                 "separable data",
@@ -224,6 +224,7 @@ CLAIMS = [
                 150,
             )
         ],
+        code=refinement.PERCEPTRON,
     ),
     Claim(
         "sample-complexity",
@@ -232,6 +233,7 @@ CLAIMS = [
         "the slides' refined analysis, for a finite class",
         sample_complexity,
         [Sample("exact failure probabilities", mixtures(), ["a rare case that D₁ misses"], 200)],
+        code=refinement.RARE_CASES,
     ),
     Claim(
         "adaboost",
@@ -239,5 +241,6 @@ CLAIMS = [
         "Freund and Schapire 1995",
         boosting,
         [Sample("up to 8 rounds on tables", boostings(), ["ε = 0", "eight rounds"], 100)],
+        code=refinement.BASELINES,
     ),
 ]

@@ -7,9 +7,16 @@ from typing import Any
 import mistakebound as mb
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.numbers.exact import least
+from mistakebound_properties import refinement
 from mistakebound_properties.adversaries.minimax import optimum
 from mistakebound_properties.cases import Parameters, Play, TableCase
-from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
+from mistakebound_properties.claim import (
+    Claim,
+    Judgement,
+    Sample,
+    Sweep,
+    require,
+)
 from mistakebound_properties.claims.classical import learner_claim
 from mistakebound_properties.claims.runs import every_table
 from mistakebound_properties.strategies.abstention import table_cases
@@ -70,6 +77,7 @@ CLAIMS = [
         SOURCE,
         soa_dk,
         varies="budget",
+        code=refinement.EXTENDED_DIMENSION,
     ),
     Claim(
         "eldim.thresholds",
@@ -77,6 +85,7 @@ CLAIMS = [
         SOURCE,
         thresholds,
         [Sweep("n ≤ {0}, k ≤ {1}", _grid, [(10, 2), (20, 3), (36, 4)])],
+        code=refinement.EXTENDED_DIMENSION,
     ),
     Claim(
         "eldim.singletons",
@@ -85,6 +94,7 @@ CLAIMS = [
         SOURCE,
         singletons,
         [Sweep("n ≤ {0}, k ≤ {1}, d ≤ {2}", _grid, [(4, 2, 2), (6, 3, 3), (9, 4, 4)])],
+        code=refinement.EXTENDED_DIMENSION,
     ),
     Claim(
         "eldim.littlestone",
@@ -101,6 +111,7 @@ CLAIMS = [
                 "tables of ≤ 24 hypotheses over ≤ 7 points", table_cases(24, 7), ["Ldim ≥ 2"], 100
             ),
         ],
+        code=refinement.EXTENDED_DIMENSION,
     ),
     Claim(
         "optimum.two-experts",
@@ -114,5 +125,6 @@ CLAIMS = [
                 [(3,), (5,), (10,)],
             )
         ],
+        code=(),  # the minimax game alone, which uses none of the reference
     ),
 ]

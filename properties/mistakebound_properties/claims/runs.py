@@ -1,6 +1,6 @@
 """What the claims about runs of Algorithm 1 share: playing a game, and finding hard ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
@@ -8,14 +8,18 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from mistakebound import Algorithm1, LimitExceeded, NoHorizon, Prediction
+from mistakebound import Algorithm1, LimitExceeded, NoHorizon, Prediction, binomial_sum, statements
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.learners.algorithm_1 import ThresholdName
-from mistakebound.learners.named import PotentialName
-from mistakebound.learners.potentials import errors_of_each
+from mistakebound.learners.named import PotentialName, over_labellings
+from mistakebound.learners.potentials import as_advice
+from mistakebound.numbers.formulas import evaluated
 from mistakebound.numbers.reals import Value
+from mistakebound.spec import bounds
+from mistakebound.spec.potentials import binomial, summary_of
+from mistakebound.statements import Statement
 from mistakebound_properties.adversaries.any_learner import attack
-from mistakebound_properties.adversaries.histograms import worst_case
+from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
 from mistakebound_properties.adversaries.result import WorstCase
 from mistakebound_properties.cases import ExpertsCase, Game, Parameters, Point, TableCase
 from mistakebound_properties.claim import Judgement, OutsideHypotheses, Sample, Sweep
@@ -33,21 +37,37 @@ class Run(NamedTuple):
     learner: Algorithm1
     rounds: list[dict[str, Value | str]]
     reached: dict[str, bool]
-    under_ceiling: bool  # whether the proof's invariant held throughout
+    states: list[dict[Any, Any]]  # the statements' symbols at the start, and whenever they change
 
-    def judged(self, abstentions: Value, also: bool = True) -> Judgement:
-        """Against a (k, abstentions) bound."""
-        learner = self.learner
+    def judged(self, statement: Statement, sizes: Mapping[Any, int] = {}) -> Judgement:
+        """The statement must hold throughout. Its last relation bounds the abstentions."""
+        learner, states = self.learner, [{**state, **sizes} for state in self.states]
+        others = evaluated(statement.shows[-1].lhs, states[-1]) - learner.abstentions
         facts: dict[str, Value | str] = {
             "horizon": learner.horizon,
             "mistakes": learner.mistakes,
             "mistakes allowed": learner.budget,
             "abstentions": learner.abstentions,
-            "abstentions allowed": abstentions,
+            "abstentions allowed": evaluated(statement.shows[-1].rhs, states[-1]) - others,
         }
-        holds = also and learner.mistakes <= learner.budget and learner.abstentions <= abstentions
-        score = learner.state.c * 100 // (learner.horizon + 1)
+        holds, score = (
+            all(map(statement.holds, states)),
+            learner.state.c * 100 // (learner.horizon + 1),
+        )
         return Judgement(holds, facts, rounds=self.rounds, reached=self.reached, score=score)
+
+
+def _symbols(learner: Algorithm1) -> dict[Any, Any]:
+    return {
+        statements.B: lambda n, k: binomial_sum(int(n), int(k)),
+        bounds.k: learner.budget,
+        statements.T0: learner.horizon,
+        statements.Phi: learner.value,
+        statements.c: learner.state.c,
+        statements.m: learner.state.m,
+        statements.mistakes: learner.mistakes,
+        statements.abstentions: learner.abstentions,
+    }
 
 
 def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = None) -> Run:
@@ -55,7 +75,7 @@ def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = Non
         learner = Algorithm1(potential or game.build(), budget=game.budget, threshold=threshold)
     except NoHorizon as error:
         raise OutsideHypotheses(f"the claim needs a horizon, and {error}") from None
-    under_ceiling, tie, all_wrong = learner.value < learner.ceiling, False, False
+    states, tie, all_wrong = [_symbols(learner)], False, False
     rounds: list[dict[str, Value | str]] = []
     sequence, hypotheses = game.sequence(), learner.hypotheses
     for (point, _), (x, label) in zip(game.rounds, sequence, strict=True):
@@ -71,12 +91,14 @@ def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = Non
                 "label": SAID[Prediction(label)],
             }
         )
-        under_ceiling = under_ceiling and learner.value < learner.ceiling
+        if prediction != label:
+            states.append(_symbols(learner))
         tie |= any(isinstance(part, int | Fraction) and part == limit for part in parts)
         all_wrong |= hypotheses.restrict(x, label) is None
-    spent = (
-        isinstance(hypotheses, Finite) and min(errors_of_each(hypotheses, sequence)) == game.lies
-    )
+    spent = False
+    if isinstance(hypotheses, Finite):
+        errors = summary_of(binomial(hypotheses.size, 0), as_advice(hypotheses, sequence))
+        spent = min(errors) == game.lies
     reached = {
         "an exact tie": tie,
         "unanimous wrong advice": all_wrong,
@@ -85,7 +107,7 @@ def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = Non
         "all mistakes spent": learner.mistakes == game.budget > 0,
         "an abstention": learner.abstentions > 0,
     }
-    return Run(learner, rounds, reached, under_ceiling)
+    return Run(learner, rounds, reached, states)
 
 
 def adaptive(
@@ -95,7 +117,7 @@ def adaptive(
 
     def with_rounds(game: Game) -> st.SearchStrategy[Game]:
         learner = Algorithm1(game.build(), budget=game.budget)
-        rounds = 10 if game.potential.startswith("ldim") else 20
+        rounds = 10 if over_labellings(game.potential) else 20
         return sequences(learner, max_rounds=rounds).map(game.with_rounds)
 
     strategy = setups(names, **chosen).flatmap(with_rounds)
@@ -104,8 +126,8 @@ def adaptive(
 
 @lru_cache(maxsize=4096)
 def worst_of_game(game: Game, threshold: ThresholdName) -> WorstCase:
-    if isinstance(game.hypotheses, ExpertsCase) and not game.potential.startswith("ldim"):
-        return worst_case(game.build(), budget=game.budget, threshold=threshold)
+    if isinstance(game.hypotheses, ExpertsCase) and not over_labellings(game.potential):
+        return exhaustive_worst_case(game.build(), game.budget, threshold)
     learner = Algorithm1(game.build(), budget=game.budget, threshold=threshold)
     return attack(learner, cutoff=learner.horizon + game.budget + 1)
 

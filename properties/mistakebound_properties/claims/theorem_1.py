@@ -2,25 +2,21 @@
 
 from fractions import Fraction
 
+from mistakebound import statements
+from mistakebound.statements import Statement
+from mistakebound_properties import refinement
 from mistakebound_properties.cases import ExpertsCase, Game
-from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep
+from mistakebound_properties.claim import Judgement, Sample, Sweep, stated
 from mistakebound_properties.claims.runs import adaptive, exhaustive, play
 from mistakebound_properties.strategies.abstention import POTENTIALS
 
 
-def as_printed(case: Game) -> Judgement:
-    run = play(case, "printed")
-    return run.judged(run.learner.horizon)
+def as_printed(statement: Statement, case: Game) -> Judgement:
+    return play(case, "printed").judged(statement)
 
 
-def repaired(case: Game) -> Judgement:
-    run = play(case)
-    return run.judged(run.learner.horizon - run.learner.mistakes, also=run.under_ceiling)
-
-
-def sharp(case: Game) -> Judgement:
-    run = play(case)
-    return run.judged(max(run.learner.horizon - case.budget, 0))
+def repaired(statement: Statement, case: Game) -> Judgement:
+    return play(case).judged(statement)
 
 
 EVERY_BINOMIAL_RUN = exhaustive("binomial", (5, 2, 2), (10, 3, 2), (24, 5, 3))
@@ -33,29 +29,21 @@ CHECKS: list[Sweep | Sample] = [
 ]
 
 CLAIMS = [
-    Claim(
-        "theorem-1.as-printed",
-        "With the printed threshold B(T₀−c, m−1), Algorithm 1 makes at most k mistakes and T₀ "
-        "abstentions.",
+    stated(
+        statements.THEOREM_1_AS_PRINTED,
         "Theorem 1",
         as_printed,
         [exhaustive("binomial", (3, 2, 2), (4, 3, 2), (8, 3, 2), threshold="printed")],
+        code=refinement.FINITE_RUNS,
         witness=Game(hypotheses=ExpertsCase(1), potential="binomial", rounds=(("+", 1),)),
         repair="theorem-1",
     ),
-    Claim(
-        "theorem-1",
-        "With the threshold B(T₀−c, m), an admissible potential stays below B(T₀+1−c, m+1). So "
-        "there are at most k mistakes, and at most T₀ mistakes and abstentions together.",
-        "Theorem 1, repaired",
-        repaired,
-        CHECKS,
-    ),
-    Claim(
-        "theorem-1.sharp",
-        "Over an admissible potential, Algorithm 1 abstains at most max(T₀ − k, 0) times.",
+    stated(statements.THEOREM_1, "Theorem 1, repaired", repaired, CHECKS, code=refinement.ALL_RUNS),
+    stated(
+        statements.THEOREM_1_SHARP,
         "not in the paper",
-        sharp,
+        repaired,
         [*CHECKS[:2], adaptive(POTENTIALS, HARD, 60)],
+        code=refinement.ALL_RUNS,
     ),
 ]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from mistakebound import Algorithm1, NoHorizon, horizon
-from mistakebound.learners.named import PotentialName
+from mistakebound.learners.named import PotentialName, over_labellings, rates_of
 from mistakebound_properties.cases import (
     AffineCase,
     ClassCase,
@@ -69,10 +69,10 @@ def setups(
 ) -> Game:
     """A game without rounds, with a budget at or just above the least that has a horizon."""
     name, lies = draw(st.sampled_from(names)), draw(st.integers(min_lies, max_lies))
-    ldim = name.startswith("ldim")
+    ldim = over_labellings(name)
     hypotheses = draw(infinite_cases() | table_cases(4) if ldim else finite_cases(max_size))
     game = Game(hypotheses=hypotheses, potential=name, lies=lies)
-    if name.endswith("exponential") and not (draw(st.booleans()) if tuned is None else tuned):
+    if rates_of(name) and not (draw(st.booleans()) if tuned is None else tuned):
         shrunk = rates().map(lambda rate: rate / (4 if ldim else 2))  # growth of 2 has no horizon
         game = replace(game, beta=draw(shrunk), gamma=draw(shrunk) if ldim else None)
     least = lies + (hypotheses.build().dimension if ldim else 0)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from mistakebound import OnlineLearner
-from mistakebound.analysis.literal_sampler import LiteralSampler
-from mistakebound.learners.perceptron import dot
+from mistakebound.spec.perceptron import dot
 from mistakebound_properties.fol_cases import Data, Scripted, stubborn
+from mistakebound_properties.literal_sampler import LiteralSampler
 
 
 @st.composite

@@ -9,6 +9,7 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +21,10 @@ from mistakebound import AffineSubspaces, Algorithm1, Experts, InvalidInput, Lea
 from mistakebound.hypotheses.finite import Advice, Finite
 from mistakebound.numbers.reals import Real, Value, log
 from mistakebound_properties.adversaries.any_learner import outcomes
+from mistakebound_properties.adversaries.histograms import is_proved
+from mistakebound_properties.adversaries.narrow import narrow_run
 from mistakebound_properties.adversaries.result import Rounds
+from mistakebound_properties.adversaries.rules import Rules, as_advice
 
 
 class Move(NamedTuple):
@@ -121,7 +125,32 @@ def sequences(
     free = st.lists(st.tuples(MOVES, times), min_size=1, max_size=max(max_rounds, 1))
     opening, stalls = st.sampled_from([0, 0, 0, 1, 3]), st.integers(0, 3 * max_rounds)
     siege = st.builds(_siege, opening, st.integers(0, 255), stalls)
-    return (free | siege).map(play)
+    adaptive = (free | siege).map(play)
+    fresh = not learner.rounds and not examples
+    if fresh and isinstance(learner, Algorithm1) and is_proved(learner.potential):
+        return adaptive | _searched(learner, max_rounds)
+    return adaptive
+
+
+def _searched(learner: Algorithm1, max_rounds: int) -> st.SearchStrategy[Rounds]:
+    """The narrow search's run, with the experts shuffled and some rounds' labels exchanged."""
+    potential: Any = learner.potential
+
+    @cache
+    def found() -> Rounds:
+        run = narrow_run(Rules(potential, learner.budget, "repaired"), widths=(1, 8))
+        return list(as_advice(potential.hypotheses.size, run[:max_rounds]))
+
+    def disguised(seed: int) -> Rounds:
+        chance = np.random.default_rng(seed)
+        order, signs = (
+            chance.permutation(potential.hypotheses.size),
+            chance.choice([1, 1, -1], len(found())),
+        )
+        pairs = zip(found(), signs.tolist(), strict=True)
+        return [(Advice.of(sign * x[order]), sign * y) for (x, y), sign in pairs]
+
+    return st.integers(0, 255).map(disguised).filter(bool)
 
 
 def learner_machine(

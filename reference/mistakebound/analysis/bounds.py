@@ -1,65 +1,73 @@
-"""The corollaries' bounds as sympy expressions, and their exact comparison with a value.
+"""The bounds of `spec.bounds` at given sizes.
 
-sympy is slow to import, so each function imports it when called.
+That module needs sympy, which is slow to import, so each function imports it when called.
 """
 
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.exact import natural
-from mistakebound.numbers.reals import Value, exp, log, total
+from mistakebound.numbers.exact import Number, least, natural, proper
+from mistakebound.numbers.reals import Value
 
 if TYPE_CHECKING:
     from sympy import Expr
 
 
 def corollary_1_bound(*, size: int, budget: int, lies: int) -> Expr:
-    """(k + 1)·N^(1/r), with r = k − l + 1."""
-    import sympy
+    """Corollary 1's bound on the abstentions, which holds for the binomial potential."""
+    from mistakebound.spec.bounds import COROLLARY_1
 
-    return (budget + 1) * sympy.root(natural(size, "N", 1), _spare(budget, lies, 0))
+    return _at(COROLLARY_1, size, 0, budget, lies)
 
 
 def corollary_1_repaired_bound(*, size: int, budget: int, lies: int) -> Expr:
-    """(k + 1)·(e^(k+1)·N)^(1/r), which holds for T₁* and for the exponential potential."""
-    growth = corollary_2_bound(dimension=0, budget=budget, lies=lies) / (budget + 1)
-    return growth * corollary_1_bound(size=size, budget=budget, lies=lies)
+    """The larger bound that holds for T₁* and for the exponential potential."""
+    from mistakebound.spec.bounds import COROLLARY_1_REPAIRED
+
+    return _at(COROLLARY_1_REPAIRED, size, 0, budget, lies)
 
 
 def corollary_2_bound(*, dimension: int, budget: int, lies: int) -> Expr:
-    """(k + 1)·exp((k + 1)/r), with r = k + 1 − l − d."""
-    import sympy
+    """Corollary 2's bound on T₂* and on the abstentions."""
+    from mistakebound.spec.bounds import COROLLARY_2
 
-    return (budget + 1) * sympy.exp(sympy.Rational(budget + 1, _spare(budget, lies, dimension)))
+    return _at(COROLLARY_2, 1, dimension, budget, lies)
 
 
-def _spare(budget: int, lies: int, dimension: int) -> int:
-    needed = natural(lies, "l") + natural(dimension, "d")
-    if natural(budget, "k") < needed:
+def _at(bound: Expr, size: int, dimension: int, budget: int, lies: int) -> Expr:
+    from mistakebound.spec.bounds import N, d, k, l
+
+    sizes = {N: natural(size, "N", 1), l: natural(lies, "l"), d: natural(dimension, "d")}
+    if natural(budget, "k") < (needed := sizes[l] + sizes[d]):
         raise InvalidInput(f"the bound needs k ≥ {needed}, not k = {budget}")
-    return budget + 1 - needed
+    return bound.subs(sizes | {k: int(budget)})
 
 
 def exactly(expression: Expr) -> Value:
     """A bound as a number that compares exactly: a Fraction where it is rational, else a `Real`."""
-    import sympy
+    from mistakebound.numbers.formulas import evaluated
 
-    if expression.is_Rational:
-        return Fraction(int(expression.p), int(expression.q))
-    if expression == sympy.E:
-        return exp(1)
-    parts = [exactly(part) for part in expression.args]
-    match expression.func:
-        case sympy.Add:
-            return total(parts)
-        case sympy.Mul:
-            return math.prod(parts)
-        case sympy.Pow:
-            return exp(parts[1] * log(parts[0]))
-        case sympy.exp:
-            return exp(parts[0])
-    raise InvalidInput(f"cannot evaluate {expression} exactly")
+    value: Value = evaluated(expression, {})
+    return value
+
+
+def theorem_rounds(*, size: int, mistake_bound: int, delta: Number) -> int:
+    """The least T that FOL's theorem allows."""
+    from mistakebound.numbers.formulas import evaluated
+    from mistakebound.spec import bounds
+
+    given = {bounds.n: natural(size, "n", least=1), bounds.delta: proper(delta, "δ")}
+    needed: Value = evaluated(bounds.ROUNDS, given | {bounds.C: natural(mistake_bound, "C")})
+    return math.ceil(needed)
+
+
+def theorem_voters(*, size: int, delta: Number) -> int:
+    """The least number of voters that FOL's theorem allows."""
+    from mistakebound.numbers.formulas import evaluated
+    from mistakebound.spec import bounds
+
+    given = {bounds.n: natural(size, "n", least=1), bounds.delta: proper(delta, "δ")}
+    return least(lambda k: evaluated(bounds.ENOUGH_VOTERS, given | {bounds.voters: k}))

@@ -7,13 +7,11 @@ mistakes can guarantee on a realisable sequence.
 
 from collections.abc import Generator
 
-from mistakebound.errors import LimitExceeded
+from mistakebound import limits
 from mistakebound.hypotheses.finite import Advice, Experts, Finite, VersionSpace, finite
 from mistakebound.learners.classical import Eliminating, heavier
 from mistakebound.learners.learner import Prediction
 from mistakebound.numbers.exact import natural
-
-MAX_STEPS = 3_000_000
 
 Position = tuple[int, int]
 """A mask of hypotheses and a budget."""
@@ -49,7 +47,7 @@ class ExtendedDimension:
         """Run the recurrence on a stack of our own, since it can be as deep as the class is big."""
         goal = members, budget
         stack = [] if goal in self._known else [(goal, self._recurrence(*goal))]
-        answer, steps = None, 0
+        answer, meter = None, limits.Meter(limits.EXTENDED_DIMENSION_STEPS)
         while stack:
             position, pending = stack[-1]
             try:
@@ -58,19 +56,11 @@ class ExtendedDimension:
                 answer = self._known[position] = finished.value
                 stack.pop()
                 continue
-            steps += 1 + (position[0].bit_length() >> 10)
+            meter.spend(1 + (position[0].bit_length() >> 10))
             if (answer := self._known.get(needed)) is None:
-                steps += len(self._advice) if self._advice else needed[0].bit_count()
+                meter.spend(len(self._advice) if self._advice else needed[0].bit_count())
                 stack.append((needed, self._recurrence(*needed)))
-            if steps > MAX_STEPS:
-                raise _too_large()
         return self._known[goal]
-
-
-def _too_large() -> LimitExceeded:
-    return LimitExceeded(
-        f"the extended Littlestone dimension needs over {MAX_STEPS:,} steps. Use a smaller class."
-    )
 
 
 def extended_dimension(hypotheses: Finite, *, budget: int) -> int:
@@ -82,8 +72,7 @@ class SoaDk(Eliminating):
     """Take the action that leaves the least E: at most `bound` mistakes plus abstentions."""
 
     def __init__(self, hypotheses: Finite, *, budget: int) -> None:
-        if finite(hypotheses).size ** 2 > 2 * MAX_STEPS:
-            raise _too_large()
+        limits.EXTENDED_DIMENSION_STEPS.check(finite(hypotheses).size ** 2 // 2)
         super().__init__(hypotheses)
         self.budget = natural(budget, "k")
         self._remaining = ExtendedDimension(hypotheses)

@@ -5,28 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound import limits
+from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.finite import FiniteClass
 from mistakebound.numbers.exact import Number, natural, proper, rational
 from mistakebound.numbers.reals import Value, log, power, total
 
-MAX_STEPS = 2_000_000
-
-
-def _spend(steps: int, what: str) -> int:
-    if steps > MAX_STEPS:
-        raise LimitExceeded(
-            f"{what} needs over {MAX_STEPS:,} steps. Use a smaller class or domain."
-        )
-    return steps
-
 
 def vc_dimension(hypotheses: Iterable[int], points: int) -> int:
     """For hypotheses given as masks of the points on which they differ from some fixed one."""
-    masks, shattered, size, steps = set(hypotheses), [0], 0, 0
+    masks, shattered, size = set(hypotheses), [0], 0
+    meter = limits.Meter(limits.RARE_CASE_STEPS, what="the VC dimension")
     while True:  # each part of a shattered set is shattered, so grow them a point at a time
         larger = [s | 1 << x for s in shattered for x in range(s.bit_length(), points)]
-        steps = _spend(steps + len(larger) * len(masks), "the VC dimension")
+        meter.spend(len(larger) * len(masks))
         shattered = [s for s in larger if len({mask & s for mask in masks}) == 2 << size]
         if not shattered:
             return size
@@ -85,9 +77,9 @@ class TypicalAndRare:
         typical, rare = natural(typical, "a sample size"), natural(rare, "a sample size")
         bad = {w for w, e in zip(self._wrong, self.errors, strict=True) if max(e) > self.epsilon}
         terms: Counter[int] = Counter()  # inclusion–exclusion over "the samples miss these points"
-        steps = 0
+        meter = limits.Meter(limits.RARE_CASE_STEPS, what="the chance of failure")
         for wrong in sorted(bad):
-            steps = _spend(steps + 10 * len(terms), "the chance of failure")
+            meter.spend(10 * len(terms))
             for missed, coefficient in [term for term in terms.items() if term[1]]:
                 terms[missed | wrong] -= coefficient
             terms[wrong] += 1

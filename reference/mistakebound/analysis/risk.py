@@ -11,16 +11,13 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from mistakebound import limits
 from mistakebound.analysis.mistake_tree import Node, chances, mistake_tree
-from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound.errors import InvalidInput
 from mistakebound.learners.fol import Sampling, checked_sizes, is_focused
-from mistakebound.learners.online import OnlineLearner, outvoted
+from mistakebound.learners.online import OnlineLearner
 from mistakebound.numbers.reals import Ball, Series, ends, precision
-
-MAX_WORK = 30_000_000
-"""The limit on the series coefficients computed, which is counted before any is."""
-MAX_COUNTING = 5_000_000
-"""The limit on the ways to place voters, times the examples whose votes each one counts."""
+from mistakebound.spec.fol import outvoted
 
 Ballot = tuple[int, tuple[int, ...] | None]
 """The voters placed so far, and those wrong on each example, or None once the vote is lost."""
@@ -47,15 +44,14 @@ def failure_probability(
         raise InvalidInput(f"the method is 'exact' or 'union', not {method!r}")
     (T, k), focused = checked_sizes(rounds, voters), is_focused(sampling)
     tree, n = mistake_tree(learner, T), learner.size
-    if method != "union" and _exact_is_affordable(tree, n, T, k):
-        method = "exact"
-    elif method != "exact" and _union_work(tree, T, k) <= MAX_WORK:
-        method = "union"
-    else:
-        raise LimitExceeded(
-            f"{len(tree):,} sequences of mistakes over {T:,} rounds with {k:,} voters need over "
-            f"{MAX_WORK:,} steps. Use fewer examples, rounds or voters."
-        )
+    sizes = {"nodes": len(tree), "T": T, "k": k}
+    if method != "union":
+        passed = _limit_passed_by_exact(tree, n, T, k)
+        if passed and method == "exact":
+            raise passed.refusal(**sizes)
+        method = "union" if passed else "exact"
+    if method == "union":
+        limits.RISK_WORK.check(_union_work(tree, T, k), **sizes)
     with precision(_bits(tree)):
         odds = list(chances(tree, n, focused))
         if method == "exact":
@@ -89,17 +85,20 @@ def _placements(ballot: Ballot, node: Node, k: int) -> Iterator[tuple[int, Ballo
             yield here, (placed + here, tuple(c if outvoted(c + left, k) else -k for c in counts))
 
 
-def _exact_is_affordable(tree: list[Node], n: int, T: int, k: int) -> bool:
+def _limit_passed_by_exact(tree: list[Node], n: int, T: int, k: int) -> limits.Limit | None:
+    """The work is counted before any of it is done."""
     path: list[set[Ballot]] = [{(0, (0,) * n)}]
     placements, product = 0, T * T.bit_length() * _slowdown(tree)
     for node in tree:
         del path[node.depth + 1 :]
         placements += sum(k + 1 - placed if node.wrong else 1 for placed, _ in path[-1])
-        if placements * (n + 8) > MAX_COUNTING or placements * product > 4 * MAX_WORK:
-            return False
+        if placements * (n + 8) > limits.RISK_VOTES.most:
+            return limits.RISK_VOTES
+        if placements * product > 4 * limits.RISK_WORK.most:
+            return limits.RISK_WORK
         if node.wrong:
             path.append({after for b in path[-1] for _, after in _placements(b, node, k)})
-    return True
+    return None
 
 
 def _exact(tree: list[Node], odds: list[tuple[Ball, Ball]], n: int, T: int, k: int) -> Ball:

@@ -15,16 +15,14 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mistakebound.errors import InvalidInput, LimitExceeded, NotSeparable
-from mistakebound.learners.perceptron import Perceptron, Vector, dot
+from mistakebound import limits
+from mistakebound.errors import InvalidInput, NotSeparable
+from mistakebound.learners.perceptron import Perceptron, Vector
 from mistakebound.numbers.exact import Number, rational
 from mistakebound.numbers.reals import Matrix
+from mistakebound.spec.perceptron import dot
 
 Array: TypeAlias = NDArray[Any]
-
-MAX_FEATURES = 256
-MAX_FLOAT_STEPS = 5_000
-MAX_EXACT_WORK = 2 * 10**9
 
 
 class Separator(NamedTuple):
@@ -43,15 +41,14 @@ def mistake_bound(perceptron: Perceptron, direction: Iterable[Number]) -> int:
         raise InvalidInput(f"the separator is wrong on example {margins.index(worst)}")
     square, squares = dot(u, u), [dot(row, row) for row in perceptron.rows]
     if perceptron.rule == "plain":
-        return square * max(squares) // worst**2
-    return max(square * s // margin**2 for s, margin in zip(squares, margins, strict=True))
+        return int(square * max(squares) // worst**2)
+    return int(max(square * s // margin**2 for s, margin in zip(squares, margins, strict=True)))
 
 
 def find_separator(perceptron: Perceptron) -> Separator:
     """The separator with the widest margin (nearly so for the normalised rule), and its C."""
     rows = perceptron.rows
-    if len(rows[0]) > MAX_FEATURES:
-        raise LimitExceeded(f"a separator is sought for at most {MAX_FEATURES} features")
+    limits.FEATURES.check(len(rows[0]))
     if perceptron.rule == "normalised":
         longest = max(dot(row, row) for row in rows) << 40
         rows = [tuple(math.isqrt(longest // dot(row, row)) * np.array(row, object)) for row in rows]
@@ -59,15 +56,18 @@ def find_separator(perceptron: Perceptron) -> Separator:
     corral = [0]
     with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
         floats = (points / abs(points).max()).astype(float)
-        _wolfe(floats, corral, _solve_in_floats, np.asarray, 1e-14, MAX_FLOAT_STEPS)
+        _wolfe(
+            floats, corral, _solve_in_floats, np.asarray, 1e-14, limits.SEPARATOR_FLOAT_STEPS.most
+        )
     if Matrix([[1, *points[i]] for i in corral]).rank() < len(corral):
         corral = [0]
     count, features = points.shape
     bits = abs(points).max().bit_length()
-    steps = MAX_EXACT_WORK // (features**2 * (count + min(count, features) ** 2) * bits // 8 + 1)
+    work = features**2 * (count + min(count, features) ** 2) * bits // 8 + 1
+    steps = limits.SEPARATOR_WORK.most // work
     nearest = _wolfe(points, corral, _solve_exactly, _cleared, 0, max(steps, 3))
     if nearest is None:
-        raise LimitExceeded("the exact search for a separator reached its limit")
+        raise limits.SEPARATOR_WORK.refusal()
     if not nearest.any():
         raise NotSeparable(sorted(corral))
     direction = tuple(nearest // math.gcd(*nearest))

@@ -9,14 +9,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
-from mistakebound.errors import LimitExceeded
+from mistakebound import limits
 from mistakebound.fast.tally import tally
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.hypotheses.littlestone import LittlestoneClass, littlestone
-
-MAX_BACKTRACKING_STEPS = 1_000_000
-MAX_CANDIDATES = 4_000
-"""Each may remember every example before it, so their memory grows with the square of this."""
 
 
 class Audit(Protocol):
@@ -41,21 +37,16 @@ class Backtracking:
     def after(self, x: Any, label: int) -> Backtracking:
         rounds = (*self.rounds, (x, label))
         stack = list(self.candidates)
-        for _ in range(MAX_BACKTRACKING_STEPS):
-            if len(stack) > MAX_CANDIDATES:
-                break
-            if not stack or stack[-1][2] == len(rounds):
-                return Backtracking(rounds, tuple(stack))
+        meter = limits.Meter(limits.AUDIT_STEPS, round=len(rounds))
+        while stack and stack[-1][2] < len(rounds):
+            meter.spend()
             part, lies, explained = stack.pop()
             x, label = rounds[explained]
             for truth, left in ((-label, lies - 1), (label, lies)):
                 if left >= 0 and (rest := part.restrict(x, truth)) is not None:
                     stack.append((rest, left, explained + 1))
-        raise LimitExceeded(
-            f"checking the l-mistake assumption on round {len(rounds)} needs over "
-            f"{MAX_BACKTRACKING_STEPS:,} steps or {MAX_CANDIDATES:,} open alternatives. "
-            "Use a smaller l, or fewer distinct examples."
-        )
+            limits.AUDIT_ALTERNATIVES.check(len(stack), round=len(rounds))
+        return Backtracking(rounds, tuple(stack))
 
     def __bool__(self) -> bool:
         return bool(self.candidates)

@@ -1,4 +1,4 @@
-"""T₀ = min{T : B(T+1, k+1) > Φ_{0,T+1}(∅)}, the horizon of Algorithm 1.
+"""`spec.algorithm_1.horizon`, without trying each T in turn.
 
 Each search here is as fast as what is known about its potential allows, and raises `NoHorizon`
 only on an argument that covers every T.
@@ -7,46 +7,31 @@ only on an argument that covers every T.
 from collections.abc import Callable
 from fractions import Fraction
 
-from mistakebound.errors import LimitExceeded, NoHorizon
-from mistakebound.learners.potential import Potential, checked_potential, exact_value
-from mistakebound.numbers.exact import binomial_sum, least, natural
+from mistakebound import limits
+from mistakebound.errors import NoHorizon
+from mistakebound.fast.binomials import binomial_sum
+from mistakebound.learners.potential import Exact, Potential, checked_potential
+from mistakebound.numbers.exact import least, natural
 from mistakebound.numbers.reals import Polynomial, Value, integers_in, precision, real_roots
-
-MAX_BUDGET = 2_000
-MAX_HORIZON_BITS = 32_768
-"""The limit on (k + 1)·log₂ T₀, which is about the size of the numbers compared."""
-MAX_SCANNED_HORIZON = 10_000
-MAX_DEGREE = 121
-"""The limit on k + 1 where the roots of B(T, k+1) − … are needed."""
+from mistakebound.spec.algorithm_1 import long_enough
 
 
 def horizon(potential: Potential, budget: int) -> int:
     """T₀ for a potential and a mistake budget k."""
     potential, budget = checked_potential(potential), natural(budget, "k")
-    if budget > MAX_BUDGET:
-        raise LimitExceeded(f"k is limited to {MAX_BUDGET:,}")
+    limits.BUDGET.check(budget)
     if hasattr(potential, "horizon"):
         return natural(potential.horizon(budget), "the potential's horizon")
-    for candidate in range(MAX_SCANNED_HORIZON + 1):
-        if is_long_enough(potential, budget, candidate):
+    for candidate in range(limits.SCANNED_HORIZON.most + 1):
+        if long_enough(Exact(potential), budget, candidate):
             return candidate
-    raise LimitExceeded(
-        f"the potential has no horizon up to the limit of T = {MAX_SCANNED_HORIZON:,}. It must "
-        f"fall below B(T, k+1) at some T: raise k from {budget}, make it grow more slowly, or "
-        "give it a method horizon(budget)."
-    )
-
-
-def is_long_enough(potential: Potential, budget: int, candidate: int) -> bool:
-    """The inequality that defines T₀."""
-    start = exact_value(potential, potential.start(), candidate + 1)
-    return binomial_sum(candidate + 1, budget + 1) > start
+    raise limits.SCANNED_HORIZON.refusal(k=budget)
 
 
 def _bisect(holds: Callable[[int], bool], budget: int) -> int:
-    bits = min(MAX_HORIZON_BITS // (budget + 1), 2_000)
+    bits = min(limits.HORIZON_BITS.most // (budget + 1), 2_000)
     if not holds(1 << bits):
-        raise LimitExceeded(f"T₀ is beyond the limit of 2^{bits} for k = {budget}")
+        raise limits.HORIZON_BITS.refusal(bits=bits, k=budget)
     return least(holds)
 
 
@@ -90,11 +75,7 @@ def exponential_horizon(start: Callable[[int], Value], growth: Value, budget: in
 
 def binomial_polynomial(degree: int) -> Polynomial:
     """B(T, degree) as a polynomial in T."""
-    if degree > MAX_DEGREE:
-        raise LimitExceeded(
-            f"k is limited to {MAX_DEGREE - 1} for T₁*, T₂* and Littlestone classes. "
-            "For a finite class, use the binomial potential or give β."
-        )
+    limits.POLYNOMIAL_BUDGET.check(degree - 1)
     result = term = Polynomial([1])
     for i in range(degree):
         term = term * Polynomial([-i, 1]) / (i + 1)

@@ -1,16 +1,15 @@
-"""T₁* and T₂*, the largest real roots of the corollaries' equations, and the rates they give."""
+"""T₁* and T₂*, the largest real roots of `spec.potentials.root_equation`."""
 
 from fractions import Fraction
 from functools import lru_cache, reduce
 
 from mistakebound.errors import InvalidInput
 from mistakebound.fast.horizon import binomial_polynomial
-from mistakebound.numbers.exact import Number, natural, rational
+from mistakebound.numbers.exact import natural
 from mistakebound.numbers.reals import (
     Ball,
     Polynomial,
     Real,
-    Value,
     ball,
     ends,
     exp,
@@ -52,16 +51,3 @@ def _largest_root(size: int, budget: int, lies: int, dimension: int) -> Real:
         return low.union(high)
 
     return Real(enclose)
-
-
-def tuned_rate(count: int, root: Real) -> Value:
-    """count/(T* − count), which minimises (1 + rate)^T*·rate^−count."""
-    return count / (root - count) if count else 0
-
-
-def checked_rate(rate: Number | Real, name: str, count: int) -> Value:
-    """A rate in (0, 1], or 0 where its exponent `count` is 0 too."""
-    value = rate if isinstance(rate, Real) else rational(rate, name)
-    if not (0 < value <= 1 or value == count == 0):
-        raise InvalidInput(f"{name} must be above 0 and at most 1, not {value}")
-    return value

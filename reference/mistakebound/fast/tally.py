@@ -1,4 +1,4 @@
-"""How many errors each hypothesis of a finite class has made: e(h, S) for all h at once."""
+"""The summary of `spec.potentials.OverHypotheses`, e(h, S) for each h, as bit masks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""FOL's sampler in O(log n) a round, with each draw certified to be what real arithmetic gives.
+"""`draw` and `reweigh` of `spec.fol` in O(log n), each draw certified to be the same.
 
 A mistake adds 1/(1 + n·q_i) to the log weight of example i. That map's Jacobian has non-negative
 rows that sum to 1, so it never widens a gap in the sup norm, and rounding errors only add up.
@@ -10,18 +10,19 @@ than 2^−P to it. After M mistakes every such sum is therefore right to within 
 """
 
 from fractions import Fraction
+from typing import Self
 
-from mistakebound.errors import InvalidInput, LimitExceeded, Undecided
+from mistakebound import limits
+from mistakebound.errors import InvalidInput, Undecided
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.fast.tabled_exp import fixed_exp
 from mistakebound.numbers.exact import Number, natural, rational
 
-MAX_EXAMPLES = 10**7
 PRECISIONS = tuple(96 << doublings for doublings in range(8))
 
-HEADROOM = 32
-"""When a log weight is this far above the scale's, the tree is rebuilt on a new scale. The total
-grows by at most 1/n in the log at each mistake, so that costs O(1) a mistake on average.
+HEADROOM = 8
+"""When a log weight is this far above the scale's, the tree is rebuilt on a new scale. That takes
+thousands of mistakes among thousands of examples, and about 8n once one example outweighs the rest.
 """
 
 
@@ -33,8 +34,7 @@ class Weights:
     """The distribution at one fixed precision."""
 
     def __init__(self, size: int, bits: int) -> None:
-        if size > MAX_EXAMPLES:
-            raise LimitExceeded(f"the sampler takes at most {MAX_EXAMPLES:,} examples")
+        limits.EXAMPLES.check(size)
         self.size, self.bits, self.mistakes = size, bits, 0
         self._scale_bits = bits + 2 * size.bit_length() + 3
         self._logs = [0] * size
@@ -49,11 +49,17 @@ class Weights:
             tree[index] = fixed_exp(raised, bits, self._scale_bits)
         else:
             self._logs = [log - raised for log in logs]
-            self.tree = SumTree([fixed_exp(log, bits, self._scale_bits) for log in self._logs])
+            weights = {log: fixed_exp(log, bits, self._scale_bits) for log in set(self._logs)}
+            self.tree = SumTree([weights[log] for log in self._logs])
 
-    def draw(self, numerator: int, denominator: int) -> int:
-        """The least i with u < p₀ + … + p_i, for u = numerator/denominator."""
-        n, tree = self.size, self.tree
+    def reweigh(self, index: int, loss: int) -> Self:
+        if loss:
+            self.mistake(index)
+        return self
+
+    def draw(self, u: tuple[int, int]) -> int:
+        """The least i with u < p₀ + … + p_i, for u as a numerator and a denominator."""
+        (numerator, denominator), n, tree = u, self.size, self.tree
         if not self.mistakes:
             return numerator * n // denominator
         # In units of 1/(2·total), example i has its weight plus total/n. Rounding that down moves
@@ -115,7 +121,7 @@ class Sampler:
         """The least i with u < p₀ + … + p_i."""
         while True:
             try:
-                return self._weights.draw(*checked_draw(u))
+                return self._weights.draw(checked_draw(u))
             except TooClose:
                 if self._weights.bits == PRECISIONS[-1]:
                     raise

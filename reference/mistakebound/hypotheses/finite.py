@@ -14,14 +14,9 @@ from typing import Any, overload
 
 import numpy as np
 
-from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound import limits
+from mistakebound.errors import InvalidInput
 from mistakebound.numbers.exact import natural, sign
-
-MAX_EXPERTS = 10**8
-"""A learner runs on at most this many. A horizon needs only their number, and has no such limit."""
-
-MAX_LISTED_EXPERTS = 16
-"""All 2^N ways in which N experts can advise are listed only up to this N."""
 
 
 def _signs(labels: Any) -> bool:
@@ -110,8 +105,7 @@ class Finite(ABC):
     @property
     def members(self) -> int:
         """The mask of the hypotheses."""
-        if self.size > MAX_EXPERTS:
-            raise LimitExceeded(f"a learner runs on at most {MAX_EXPERTS:,} experts")
+        limits.EXPERTS.check(self.size)
         return (1 << self.size) - 1
 
     @property
@@ -144,8 +138,7 @@ class Experts(Finite):
 
     @property
     def domain(self) -> Sequence[Advice]:
-        if self.size > MAX_LISTED_EXPERTS:
-            raise LimitExceeded(f"all advice is listed for at most {MAX_LISTED_EXPERTS} experts")
+        limits.LISTED_EXPERTS.check(self.size)
         return [Advice.of_mask(self.size, positive) for positive in range(1 << self.size)]
 
     def dimension_of(self, members: int) -> int:
@@ -157,8 +150,6 @@ class Experts(Finite):
 
 class FiniteClass(Finite):
     """Hypotheses over a finite domain, each a function or a row of labels in the domain's order."""
-
-    MAX_SEARCH_STEPS = 5_000_000
 
     def __init__(
         self,
@@ -192,20 +183,14 @@ class FiniteClass(Finite):
         return list(self._advice)
 
     def dimension_of(self, members: int) -> int:
-        steps = 0
+        meter = limits.Meter(limits.DIMENSION_STEPS)
 
         def shatters(members: int, depth: int) -> bool:
             """Whether some point splits them into two parts that both shatter depth − 1."""
-            nonlocal steps
             if members.bit_count() < 1 << depth or depth == 0:
                 return members.bit_count() >= 1 << depth
             if (members, depth) not in self._shatters:
-                steps += len(self._possible)
-                if steps > self.MAX_SEARCH_STEPS:
-                    raise LimitExceeded(
-                        f"the Littlestone dimension needs over {self.MAX_SEARCH_STEPS:,} steps. "
-                        "Use fewer hypotheses or points."
-                    )
+                meter.spend(len(self._possible))
                 parts = {advice.saying(1, members) for advice in self._possible}
                 self._shatters[members, depth] = any(
                     shatters(smaller, depth - 1) and shatters(members ^ smaller, depth - 1)

@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
-from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound import limits
+from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.finite import finite
 from mistakebound.numbers.exact import natural
-
-MAX_TREE_DEPTH = 12
-MAX_TREE_POINTS = 1 << 16
 
 
 class LittlestoneClass(Protocol):
@@ -54,12 +52,13 @@ def shattered_tree(
 ) -> Tree | None:
     """A full tree as deep as the dimension, each of whose paths some hypothesis follows.
 
-    It is built from the first `MAX_TREE_POINTS` of `points`, or from the domain of a finite class.
+    It is built from the first 65,536 of `points`, or from the domain of a finite class.
     """
     dimension = littlestone(hypotheses).dimension
-    if dimension > MAX_TREE_DEPTH:
-        raise LimitExceeded(f"a shattered tree is built up to a depth of {MAX_TREE_DEPTH}")
-    candidates = finite(hypotheses).domain if points is None else [*islice(points, MAX_TREE_POINTS)]
+    limits.TREE_DEPTH.check(dimension)
+    candidates = (
+        finite(hypotheses).domain if points is None else [*islice(points, limits.TREE_POINTS.most)]
+    )
 
     def grow(part: LittlestoneClass, depth: int) -> Tree | None:
         if depth == 0:

@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from mistakebound.errors import LimitExceeded
+from mistakebound import limits
 from mistakebound.hypotheses.finite import Finite, finite
 from mistakebound.learners.online import OnlineLearner, checked_size, wrong_examples
 from mistakebound.numbers.exact import natural, sign
-
-MAX_WEIGHT_BITS = 1 << 16
-"""AdaBoost's exact weights can double in length at each round."""
 
 
 def feed_worst(learner: OnlineLearner) -> Iterator[Any]:
@@ -54,10 +51,8 @@ def adaboost(hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> Iterato
     pool = [h for h in range(members.bit_length()) if members >> h & 1]
     chosen: tuple[tuple[int, Fraction], ...] = ()
     while True:
-        if (whole := sum(weights)).bit_length() > MAX_WEIGHT_BITS:
-            raise LimitExceeded(
-                f"AdaBoost's exact weights pass {MAX_WEIGHT_BITS:,} bits after {len(chosen)} rounds"
-            )
+        whole = sum(weights)
+        limits.WEIGHT_BITS.check(whole.bit_length(), rounds=len(chosen))
         pairs = list(zip(weights, wrong, strict=True))
         missed, h = min((sum(w for w, mask in pairs if mask >> h & 1), h) for h in pool)
         if 2 * missed >= whole:

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from mistakebound.fast.binomials import binomial_sum
 from mistakebound.fast.tally import AnyTally, Tally
 from mistakebound.hypotheses.finite import Advice, Finite, finite
 from mistakebound.hypotheses.littlestone import LittlestoneClass, littlestone
 from mistakebound.learners.learner import Learner, Prediction
 from mistakebound.learners.potentials import BinomialPotential
-from mistakebound.numbers.exact import Number, binomial_sum, least, proper
+from mistakebound.numbers.exact import Number, least, proper
 from mistakebound.numbers.reals import Value
 
 

@@ -1,9 +1,4 @@
-"""Focused Online Learning.
-
-Each round draws an example, feeds it to an online learner, and raises that example's weight if the
-learner was wrong. Rare examples that stay wrong are soon drawn often. The result is the majority
-of a few of the models that the learner went through.
-"""
+"""FOL as a function. `spec.fol` has its round and its vote."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -14,24 +9,16 @@ from functools import cached_property
 from itertools import islice, repeat
 from typing import Any, Literal
 
-from mistakebound.errors import InvalidInput, LimitExceeded, Undecided
+from mistakebound import limits
+from mistakebound.errors import InvalidInput, Undecided
 from mistakebound.fast.weights import PRECISIONS, TooClose, Weights, checked_draw
-from mistakebound.learners.online import (
-    OnlineLearner,
-    checked_loss,
-    checked_size,
-    outvoted,
-    wrong_examples,
-)
+from mistakebound.learners.online import Checked, OnlineLearner, checked_size, wrong_examples
 from mistakebound.learners.randomness import WORD, checked_seed, voter_rounds, words
 from mistakebound.numbers.exact import Number, natural
+from mistakebound.spec.fol import outvoted, step
 
 Sampling = Literal["focused", "uniform"]
 
-MAX_ROUNDS = 10**9
-MAX_VOTERS = 10**5
-MAX_TAPE = 10**6
-"""A tape is held in memory, since the run may be played again at a higher precision."""
 PROGRESS_EVERY = 4096
 
 
@@ -70,23 +57,24 @@ def is_focused(sampling: Sampling) -> bool:
 
 def checked_sizes(rounds: object, voters: object) -> tuple[int, int]:
     T, k = natural(rounds, "the number of rounds", 1), natural(voters, "the number of voters", 1)
-    if T > MAX_ROUNDS or k > MAX_VOTERS:
-        raise LimitExceeded(f"FOL takes at most {MAX_ROUNDS:,} rounds and {MAX_VOTERS:,} voters")
+    limits.ROUNDS.check(T)
+    limits.VOTERS.check(k)
     return T, k
 
 
 def _entries(tape: Iterable[Number], rounds: int | None) -> list[tuple[int, int]]:
-    wanted = MAX_TAPE + 1 if rounds is None else natural(rounds, "the number of rounds", 1)
-    entries = list(islice(tape, min(wanted, MAX_TAPE + 1)))
-    if len(entries) > MAX_TAPE:
-        raise LimitExceeded(f"a tape has at most {MAX_TAPE:,} entries. Give rounds, or a seed.")
+    """They are held in memory, since the run may be played again at a higher precision."""
+    too_many = limits.TAPE.most + 1
+    wanted = too_many if rounds is None else natural(rounds, "the number of rounds", 1)
+    entries = list(islice(tape, min(wanted, too_many)))
+    limits.TAPE.check(len(entries))
     if rounds not in (None, len(entries)):
         raise InvalidInput(f"the tape has {len(entries)} entries, too few for {rounds} rounds")
     return [checked_draw(u) for u in entries]
 
 
 def majority_errors(learner: OnlineLearner, voters: list[Any]) -> list[int]:
-    """The examples on which at least half of the voters err."""
+    """The examples for which `spec.fol.majority_errs`, asking each distinct model once."""
     models = {id(model): model for model in voters}
     against = [0] * learner.size
     for identity, copies in Counter(map(id, voters)).items():
@@ -114,7 +102,8 @@ def run_fol(
     n, seed, focused = checked_size(learner), checked_seed(seed), is_focused(sampling)
     entries = None if tape is None else _entries(tape, rounds)
     T, k = checked_sizes(rounds if entries is None else len(entries), voters)
-    chosen = voter_rounds(seed, T, k)
+    chosen, checked = voter_rounds(seed, T, k), Checked(learner)
+    reweigh = Weights.reweigh if focused else lambda weights, index, loss: weights
 
     def draws() -> Iterator[tuple[int, int]]:
         return iter(entries) if entries else zip(words("tape", seed), repeat(WORD, T), strict=False)
@@ -126,11 +115,7 @@ def run_fol(
         for t, u in enumerate(draws()):
             if t in kept:
                 kept[t] = model
-            index = weights.draw(*u)
-            loss = checked_loss(learner, model, index)
-            model = learner.update(model, index, loss)
-            if loss and focused:
-                weights.mistake(index)
+            index, loss, _, model = step(checked, weights, model, u, Weights.draw, reweigh)
             drawn[index] += 1
             mistakes[index] += loss
             if trace:

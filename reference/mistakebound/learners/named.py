@@ -1,4 +1,7 @@
-"""The paper's four potentials by name. A rate that is left out is the corollary's."""
+"""The names by which files and commands refer to the paper's four potentials.
+
+No other module tells potentials apart by name. It asks here for the class, or for what it takes.
+"""
 
 from fractions import Fraction
 from typing import Any, Literal
@@ -6,10 +9,28 @@ from typing import Any, Literal
 from mistakebound.learners.littlestone_potentials import (
     LittlestoneBinomialPotential,
     LittlestoneExponentialPotential,
+    SumOverLabellings,
 )
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
 
 PotentialName = Literal["binomial", "exponential", "ldim-binomial", "ldim-exponential"]
+
+POTENTIALS: dict[PotentialName, Any] = {
+    "binomial": BinomialPotential,
+    "exponential": ExponentialPotential,
+    "ldim-binomial": LittlestoneBinomialPotential,
+    "ldim-exponential": LittlestoneExponentialPotential,
+}
+
+
+def rates_of(name: PotentialName) -> tuple[str, ...]:
+    rates: tuple[str, ...] = POTENTIALS[name].rates
+    return rates
+
+
+def over_labellings(name: PotentialName) -> bool:
+    """Whether it takes a Littlestone class, and not just a finite one."""
+    return issubclass(POTENTIALS[name], SumOverLabellings)
 
 
 def named_potential(
@@ -20,16 +41,9 @@ def named_potential(
     beta: Fraction | None = None,
     gamma: Fraction | None = None,
 ) -> Any:
-    if name == "binomial":
-        return BinomialPotential(hypotheses, lies=lies)
-    if name == "ldim-binomial":
-        return LittlestoneBinomialPotential(hypotheses, lies=lies)
-    if name == "exponential":
-        if beta is None:
-            return ExponentialPotential.tuned(hypotheses, lies=lies, budget=budget)
-        return ExponentialPotential(hypotheses, lies=lies, beta=beta)
-    rates: Any = {"beta": beta, "gamma": gamma}
-    if beta is None or gamma is None:
-        tuned = LittlestoneExponentialPotential.tuned(hypotheses, lies=lies, budget=budget)
-        rates = {key: getattr(tuned, key) if rate is None else rate for key, rate in rates.items()}
-    return LittlestoneExponentialPotential(hypotheses, lies=lies, **rates)
+    """A rate that it takes and is not given is the corollary's."""
+    kind, rates = POTENTIALS[name], dict(zip(rates_of(name), (beta, gamma), strict=False))
+    if missing := [key for key, rate in rates.items() if rate is None]:
+        tuned = kind.tuned(hypotheses, lies=lies, budget=budget)
+        rates |= {key: getattr(tuned, key) for key in missing}
+    return kind(hypotheses, lies=lies, **rates)

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from mistakebound.errors import AssumptionViolated, InvalidInput
 from mistakebound.hypotheses.finite import Finite, finite
 from mistakebound.numbers.exact import natural, sign
+from mistakebound.spec.fol import outvoted
 
 
 class OnlineLearner(Protocol):
@@ -34,25 +35,27 @@ def checked_size(learner: OnlineLearner) -> int:
     return natural(learner.size, "the learner's size", least=1)
 
 
-def checked_loss(learner: OnlineLearner, model: Any, index: int) -> int:
-    loss = learner.loss(model, index)
-    if loss not in (0, 1):
-        raise InvalidInput(f"the learner's loss must be 0 or 1, not {loss!r}")
-    return int(loss)
+class Checked:
+    """A learner whose losses are refused unless they are 0 or 1."""
+
+    def __init__(self, learner: OnlineLearner) -> None:
+        self._loss, self.update = learner.loss, learner.update
+
+    def loss(self, model: Any, index: int) -> int:
+        loss = self._loss(model, index)
+        if loss not in (0, 1):
+            raise InvalidInput(f"the learner's loss must be 0 or 1, not {loss!r}")
+        return int(loss)
 
 
 def wrong_examples(learner: OnlineLearner, model: Any) -> list[int]:
-    return [i for i in range(learner.size) if checked_loss(learner, model, i)]
+    loss = Checked(learner).loss
+    return [i for i in range(learner.size) if loss(model, i)]
 
 
 def majority(votes: Sequence[int]) -> int:
     """The label that more than half of the votes give, or 0, which is wrong for either label."""
     return next((label for label in (-1, 1) if 2 * votes.count(label) > len(votes)), 0)
-
-
-def outvoted(wrong: int, voters: int) -> bool:
-    """Whether the majority errs when `wrong` of the voters do. A tie is an error."""
-    return 2 * wrong >= voters
 
 
 class HalvingLearner:

@@ -1,54 +1,33 @@
-"""The perceptron, with every sign exact.
+"""The perceptron of `spec.perceptron` on a list of examples, in integers, with every sign exact.
 
-It starts at w = 0 and errs when y⟨w, x⟩ ≤ 0. Then the plain rule adds y·x, and the normalised rule
-(the slides') adds y·x/‖x‖, which makes w a sum of square roots.
+The normalised rule makes w a sum of square roots. A rounded copy decides nearly every sign, and
+how often each example was added decides the rest.
 """
 
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from operator import add, mul
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
-from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound import limits
+from mistakebound.errors import InvalidInput
 from mistakebound.numbers.exact import Number, rational, sign
 from mistakebound.numbers.reals import Value, sqrt, total
+from mistakebound.numbers.surds import sign_of_surds
+from mistakebound.spec.perceptron import corrected, dot, errs, origin
 
 Rule = Literal["normalised", "plain"]
 Vector = tuple[int, ...]
-Entry = TypeVar("Entry", int, Fraction)
 
 UNIT_BITS = 48
-MAX_DENOMINATOR_BITS = 4_096
-
-
-def dot(left: Iterable[Entry], right: Iterable[Entry]) -> Entry:
-    return sum(map(mul, left, right))  # type: ignore[no-any-return]
-
-
-def errs(margin: Any) -> bool:
-    """Whether y⟨w, x⟩ = margin is a mistake."""
-    return bool(margin <= 0)
-
-
-def oriented(x: Sequence[Entry], y: int) -> tuple[Entry, ...]:
-    """y·x, the direction of an update. The slides' rule leaves out the y."""
-    return tuple(y * entry for entry in x)
-
-
-def corrected(w: Sequence[Entry], step: Sequence[Entry]) -> tuple[Entry, ...]:
-    return tuple(map(add, w, step))
 
 
 def _integral(rows: Sequence[Sequence[Fraction]]) -> tuple[list[Vector], int]:
     """The rows times their common denominator, and that denominator."""
     scale = 1
     for denominator in {entry.denominator for row in rows for entry in row}:
-        if (scale := math.lcm(scale, denominator)).bit_length() > MAX_DENOMINATOR_BITS:
-            raise LimitExceeded(
-                f"the features' common denominator is beyond the limit of {MAX_DENOMINATOR_BITS} "
-                "bits. Round them to decimals."
-            )
+        scale = math.lcm(scale, denominator)
+        limits.DENOMINATOR_BITS.check(scale.bit_length())
     return [tuple(e.numerator * (scale // e.denominator) for e in row) for row in rows], scale
 
 
@@ -56,23 +35,6 @@ def _unit(row: Vector) -> Vector:
     """row/‖row‖·2^UNIT_BITS, each entry to within 1."""
     square = dot(row, row)
     return tuple(math.isqrt((a * a << 2 * UNIT_BITS) // square) * (1 if a > 0 else -1) for a in row)
-
-
-def sign_of_surds(terms: Iterable[tuple[int, int]]) -> int:
-    """The sign of Σ a/√r over pairs (a, r).
-
-    Two roots are rational multiples of each other if the product of their radicands is a square,
-    and otherwise independent over ℚ. So the sum is 0 only if each group cancels.
-    """
-    groups: dict[int, Fraction] = {}
-    for coefficient, radicand in terms:
-        if coefficient:
-            like = next(
-                (r for r in groups if math.isqrt(r * radicand) ** 2 == r * radicand), radicand
-            )
-            groups[like] = groups.get(like, 0) + Fraction(coefficient, math.isqrt(like * radicand))
-    value = total(coefficient * sqrt(r) for r, coefficient in groups.items() if coefficient)
-    return (value > 0) - (value < 0)
 
 
 class Model(NamedTuple):
@@ -110,7 +72,7 @@ class Perceptron:
                     "errs. Remove it, or use a bias."
                 )
         self.size = len(rows)
-        self.rows = list(map(oriented, rows, signs))
+        self.rows = [tuple(y * entry for entry in row) for row, y in zip(rows, signs, strict=True)]
         """y·x for each example, all scaled by one factor to integers."""
         self._lengths = [sum(map(abs, row)) for row in rows]
 
@@ -120,7 +82,7 @@ class Perceptron:
         return [rational(entry, "a feature") for entry in point] + [Fraction(1)] * self.bias
 
     def start(self) -> Model:
-        return Model((0,) * len(self.rows[0]), 0, {})
+        return Model(tuple(origin(len(self.rows[0]))), 0, {})
 
     def loss(self, model: Model, index: int) -> int:
         return int(errs(self._score(model, self.rows[index], self._lengths[index])))
@@ -131,11 +93,11 @@ class Perceptron:
         step, added = self.rows[index], model.added
         if self.rule == "normalised":
             step, added = _unit(step), {**added, index: added.get(index, 0) + 1}
-        return Model(corrected(model.vector, step), model.updates + 1, added)
+        return Model(tuple(corrected(model.vector, step, 1)), model.updates + 1, added)
 
     def _score(self, model: Model, row: Vector, length: int) -> int:
         """An integer with the sign of ⟨w, row⟩, where `length` is the row's 1-norm."""
-        score = dot(model.vector, row)
+        score: int = dot(model.vector, row)
         if self.rule == "plain" or abs(score) > model.updates * length:
             return score
         added = ((count, self.rows[j]) for j, count in model.added.items())

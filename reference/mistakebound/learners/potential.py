@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.littlestone import LittlestoneClass
-from mistakebound.numbers.exact import natural
+from mistakebound.numbers.exact import Number, natural, rational
 from mistakebound.numbers.reals import Real, Value
 
 
@@ -54,3 +54,27 @@ def exact_value(potential: Potential, summary: Any, remaining: int) -> Value:
         f"the potential returned the {type(value).__name__} {value!r}, but must return an int or "
         "a Fraction. Look for a `/` between ints, a negative power of an int, or a decimal."
     )
+
+
+class Exact:
+    """A potential as `spec` may use it: one whose values are refused unless they are exact."""
+
+    def __init__(self, potential: Potential) -> None:
+        self._potential = potential
+
+    def start(self) -> Any:
+        return self._potential.start()
+
+    def extend(self, summary: Any, x: Any, label: int) -> Any:
+        return self._potential.extend(summary, x, label)
+
+    def value(self, summary: Any, remaining: int) -> Value:
+        return exact_value(self._potential, summary, remaining)
+
+
+def checked_rate(rate: Number | Real, name: str, count: int) -> Value:
+    """A rate in (0, 1], or 0 where its exponent `count` is 0 too."""
+    value = rate if isinstance(rate, Real) else rational(rate, name)
+    if not (0 < value <= 1 or value == count == 0):
+        raise InvalidInput(f"{name} must be above 0 and at most 1, not {value}")
+    return value

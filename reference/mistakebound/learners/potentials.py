@@ -1,33 +1,44 @@
 """The paper's Examples 1 and 2: potentials that add up one term for each hypothesis.
 
-`literal` is the paper's formula. `start`, `extend` and `value` compute the same number from a
-tally of the errors, one example at a time.
+`literal` is `spec.potentials`. `start`, `extend` and `value` compute the same number from a tally,
+with one term for all the hypotheses that have the same errors.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from functools import lru_cache
+from typing import Self
 
+from mistakebound.fast.binomials import check_length
 from mistakebound.fast.horizon import binomial_horizon, exponential_horizon
-from mistakebound.fast.roots import checked_rate, t1_star, tuned_rate
+from mistakebound.fast.roots import t1_star
 from mistakebound.fast.tally import AnyTally, tally
 from mistakebound.hypotheses.finite import Advice, Finite, finite
-from mistakebound.numbers.exact import Number, binomial_sum, natural
-from mistakebound.numbers.reals import Real, Value, power, total
+from mistakebound.learners.potential import checked_rate
+from mistakebound.numbers.exact import Number, natural
+from mistakebound.numbers.reals import Real, Value, total
+from mistakebound.spec import potentials as spec
 
-Examples = Sequence[tuple[Any, int]]
+
+def as_advice(hypotheses: Finite, examples: spec.Examples) -> spec.Examples:
+    """With each example as the labels that the class's members give it, which `spec` takes."""
+    members = list(Advice.of_mask(hypotheses.members.bit_length(), hypotheses.members))
+    return [
+        ([says for says, h in zip(hypotheses.example(x), members, strict=False) if h > 0], y)
+        for x, y in examples
+    ]
 
 
-def errors_of_each(hypotheses: Finite, examples: Examples) -> Iterable[int]:
-    """e(h, S) for each h. S is a sequence: a repeated example counts again."""
-    members = hypotheses.members
-    advice = [(hypotheses.example(x), y) for x, y in examples]
-    for h in range(members.bit_length()):
-        if members >> h & 1:
-            yield sum(says[h] != y for says, y in advice)
+@lru_cache(maxsize=1 << 14, typed=True)
+def _binomial_term(lies: int, errors: int, remaining: int) -> Value:
+    errors, remaining = int(errors), int(remaining)  # a NumPy integer would overflow
+    check_length(remaining, lies - errors)
+    return spec.binomial_term(lies, errors, remaining)
 
 
 class SumOverHypotheses:
     """What the two potentials share."""
+
+    rates: tuple[str, ...] = ()
+    """The names of the rates that it takes."""
 
     cap: int | None = None
     """Hypotheses with more errors than this add nothing."""
@@ -39,6 +50,11 @@ class SumOverHypotheses:
     def term(self, errors: int, remaining: int) -> Value:
         """What one hypothesis adds."""
         raise NotImplementedError
+
+    def literal(self, examples: spec.Examples, T: int) -> Value:
+        """Φ_{c,T}(S), a hypothesis at a time."""
+        literal = spec.OverHypotheses(self.hypotheses.size, self.term)
+        return spec.phi(literal, as_advice(self.hypotheses, examples), T)
 
     def start(self) -> AnyTally:
         return tally(self.hypotheses, self.cap)
@@ -57,12 +73,8 @@ class BinomialPotential(SumOverHypotheses):
         super().__init__(hypotheses, lies)
         self.cap = self.lies
 
-    def literal(self, examples: Examples, T: int) -> Value:
-        c, l = len(examples), self.lies
-        return sum(binomial_sum(T - c, l - e) for e in errors_of_each(self.hypotheses, examples))
-
     def term(self, errors: int, remaining: int) -> Value:
-        return binomial_sum(remaining, self.lies - errors)
+        return _binomial_term(self.lies, errors, remaining)
 
     def horizon(self, budget: int) -> int:
         return binomial_horizon(self.hypotheses.size, self.lies, budget)
@@ -70,6 +82,8 @@ class BinomialPotential(SumOverHypotheses):
 
 class ExponentialPotential(SumOverHypotheses):
     """Φ_{c,T}(S) = Σ_h (1 + β)^(T − c)·β^(e(h, S) − l)."""
+
+    rates = ("beta",)
 
     def __init__(self, hypotheses: Finite, *, lies: int, beta: Number | Real) -> None:
         super().__init__(hypotheses, lies)
@@ -80,15 +94,10 @@ class ExponentialPotential(SumOverHypotheses):
     def tuned(cls, hypotheses: Finite, *, lies: int, budget: int) -> Self:
         """With Corollary 1's β = l/(T₁* − l), which is irrational unless l = 0."""
         root = t1_star(size=finite(hypotheses).size, budget=budget, lies=lies)
-        return cls(hypotheses, lies=lies, beta=tuned_rate(lies, root))
-
-    def literal(self, examples: Examples, T: int) -> Value:
-        c, l, beta = len(examples), self.lies, self.beta
-        errors = errors_of_each(self.hypotheses, examples)
-        return total(power(1 + beta, T - c) * power(beta, e - l) for e in errors)
+        return cls(hypotheses, lies=lies, beta=spec.tuned_rate(lies, root))
 
     def term(self, errors: int, remaining: int) -> Value:
-        return power(1 + self.beta, remaining) * power(self.beta, errors - self.lies)
+        return spec.exponential_term(self.lies, self.beta, errors, remaining)
 
     def horizon(self, budget: int) -> int:
         size = self.hypotheses.size

@@ -1,25 +1,20 @@
-"""Exact numbers: reading them from what a caller passes, and the binomial sum B(n, k)."""
+"""Exact numbers, read from what a caller passes."""
 
 import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from numbers import Integral, Rational
 from typing import TypeAlias
 
 import numpy as np
 
-from mistakebound.errors import InvalidInput, LimitExceeded
+from mistakebound import limits
+from mistakebound.errors import InvalidInput
 
 Number: TypeAlias = int | float | str | Fraction | Decimal | np.number
 """Anything that `rational` reads."""
 
-MAX_DIGITS = 1000
-"""The limit on the characters, and on the size of the exponent, of a number given as text."""
-
-MAX_SUM_BITS = 1 << 19
-"""The limit on min(n, k)·log₂ n, which bounds the length of B(n, k)."""
 
 _NUMERAL = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?)", re.ASCII)
 
@@ -31,13 +26,11 @@ def rational(value: Number, name: str = "the value") -> Fraction:
     if not isinstance(value, str | float | Decimal | np.floating):
         raise InvalidInput(f"{name} must be a number, not {type(value).__name__}")
     text = str(value).strip()
-    if len(text) > MAX_DIGITS:
-        raise InvalidInput(f"{name} is longer than the limit of {MAX_DIGITS} characters")
+    limits.DIGITS.check(len(text), name=name)
     numeral = _NUMERAL.fullmatch(text)
     if not numeral:
         raise InvalidInput(f"{name} must be a finite number like 3, 0.25 or 1/3, not {text[:40]!r}")
-    if abs(int(numeral[1] or 0)) > MAX_DIGITS:
-        raise InvalidInput(f"{name} has an exponent beyond the limit of ±{MAX_DIGITS}")
+    limits.EXPONENT.check(abs(int(numeral[1] or 0)), name=name)
     try:
         return Fraction(text)
     except ZeroDivisionError:
@@ -64,19 +57,6 @@ def sign(value: object, name: str = "a label") -> int:
     if isinstance(value, bool | np.bool_ | np.ndarray) or value not in (-1, 1):
         raise InvalidInput(f"{name} must be -1 or +1, not {value!r}")
     return 1 if value == 1 else -1
-
-
-@lru_cache(maxsize=1 << 14, typed=True)
-def binomial_sum(n: int, k: int) -> int:
-    """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k."""
-    n, k = int(n), int(k)  # a NumPy integer would overflow
-    if min(n, k) * n.bit_length() > MAX_SUM_BITS:
-        raise LimitExceeded(f"a sum of binomials could pass the limit of {MAX_SUM_BITS:,} bits")
-    total, term = 0, 1
-    for i in range(min(n, k) + 1):
-        total += term
-        term = term * (n - i) // (i + 1)
-    return total
 
 
 def least(holds: Callable[[int], bool]) -> int:

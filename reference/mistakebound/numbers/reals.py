@@ -2,7 +2,7 @@
 
 A `Real` is a recipe for an Arb ball that contains the number, at whatever precision is asked.
 A comparison doubles the precision until the ball excludes one answer, and raises `Undecided` at
-`MAX_BITS`. So `<` is never a guess, unlike Arb's own, which is False when it does not know.
+a limit. So `<` is never a guess, unlike Arb's own, which is False when it does not know.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import flint
 
+from mistakebound import limits
 from mistakebound.errors import Undecided
 
 Ball: TypeAlias = flint.arb
@@ -24,8 +25,6 @@ Series: TypeAlias = flint.arb_poly
 Polynomial: TypeAlias = flint.fmpq_poly
 Matrix: TypeAlias = flint.fmpq_mat
 
-MAX_BITS = 1 << 15
-MAX_EXACT_POWER_BITS = 1 << 20
 
 Answer = TypeVar("Answer")
 
@@ -41,13 +40,13 @@ def working_bits() -> int:
 
 def refine(attempt: Callable[[], Answer | None], question: str, bits: int = 64) -> Answer:
     """Call `attempt` at doubling precisions until it returns something other than None."""
-    while bits <= MAX_BITS:
+    while bits <= limits.PRECISION.most:
         with precision(bits):
             answer = attempt()
         if answer is not None:
             return answer
         bits *= 2
-    raise Undecided(f"{question} is undecided at the limit of {MAX_BITS} bits")
+    raise limits.PRECISION.refusal(question=question)
 
 
 def ball(value: Value) -> Ball:
@@ -157,7 +156,12 @@ class Real:
 Value: TypeAlias = int | Fraction | Real
 
 
-def exp(value: Value) -> Real:
+def exp(value: Value | Ball) -> Any:
+    """A ball for a ball, exactly 1 for an exact 0, and otherwise a `Real`."""
+    if isinstance(value, Ball):
+        return value.exp()
+    if not isinstance(value, Real) and value == 0:
+        return 1
     return Real(lambda: ball(value).exp())
 
 
@@ -191,7 +195,7 @@ def power(base: Value, exponent: int) -> Value:
     if isinstance(base, Real):
         return base**exponent
     growth = (max(abs(base.numerator), base.denominator) - 1).bit_length()
-    if growth * abs(exponent) > MAX_EXACT_POWER_BITS:
+    if growth * abs(exponent) > limits.EXACT_POWER_BITS.most:
         return Real(lambda: ball(base)) ** exponent
     return Fraction(base) ** exponent
 

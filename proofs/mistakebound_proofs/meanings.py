@@ -1,0 +1,41 @@
+"""What the notation of the specification and of the statements means in a proof."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import sympy
+
+from mistakebound import statements
+from mistakebound.numbers import reals, surds
+from mistakebound.spec import notation
+from mistakebound_proofs.kernel import Term
+from mistakebound_proofs.kernel.reader import First, Reader, Sum
+from mistakebound_proofs.kernel.terms import real
+from mistakebound_proofs.trusted import B, Ldim, exp, ln, power, restricted
+
+FUNCTIONS: dict[Any, Any] = {
+    sympy.E: exp(1),
+    sympy.exp: exp,
+    sympy.log: ln,
+    sympy.Pow: power,
+    statements.B: B,
+}
+
+
+def read(function: Any, *arguments: Term, sums: Sequence[Sum] = ()) -> Any:
+    """What a function of the specification returns on these terms."""
+    meanings: dict[Any, Any] = {
+        Fraction: lambda p, q: real(p) / q,
+        notation.B: B,
+        notation.real_B: B,
+        notation.first: First,
+        notation.Ldim: Ldim,
+        notation.restricted: restricted,
+        reals.exp: exp,
+        reals.power: power,
+        reals.total: lambda items: reader.summed(items),
+        surds.inverse_root: lambda square: 1 / exp(ln(square) / 2),
+    }
+    reader: Reader = Reader(meanings, sums)
+    return reader.call(function, *arguments)

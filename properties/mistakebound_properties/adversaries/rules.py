@@ -1,0 +1,75 @@
+"""Algorithm 1 against experts, as a game on histograms of their errors.
+
+Experts are interchangeable, so a position is how many have each number of errors, with c and m.
+A correct prediction leaves the learner as it was and can only use up lies, so a worst run has none.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import zip_longest
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mistakebound import horizon
+from mistakebound.learners.algorithm_1 import THRESHOLDS, ThresholdName, checked_threshold
+from mistakebound.learners.potentials import SumOverHypotheses
+from mistakebound.numbers.reals import Value, total
+from mistakebound.spec import algorithm_1 as spec
+from mistakebound_properties.adversaries.result import CountedRound, Histogram, Score
+
+Sides = dict[int, Histogram]
+"""An example: the experts who advise each label."""
+
+
+class Rules:
+    """The specification's thresholds and terms by the score so far, and a potential for it."""
+
+    def __init__(self, potential: SumOverHypotheses, budget: int, threshold: ThresholdName) -> None:
+        self._threshold = THRESHOLDS[checked_threshold(threshold)]
+        self.potential, self.size, self.lies = potential, potential.hypotheses.size, potential.lies
+        self.horizon, self.budget = horizon(potential, budget), int(budget)
+        self._term = cache(potential.term)
+
+    def threshold(self, score: Score) -> int:
+        return self._threshold(self.horizon, sum(score), self.budget - score[0])
+
+    def term(self, errors: int, score: Score) -> Value:
+        """What an expert adds to the potential after the coming round."""
+        remaining = self.horizon - sum(score)
+        return self._term(errors, remaining) if remaining >= 0 else 0
+
+    def after(self, right: Histogram, wrong: Histogram) -> Histogram:
+        """Without the experts who no longer add anything."""
+        counts = [a + b for a, b in zip_longest(right, (0, *wrong), fillvalue=0)]
+        if (cap := self.potential.cap) is not None:
+            del counts[cap + 1 :]
+        while counts and not counts[-1]:
+            counts.pop()
+        return tuple(counts)
+
+    def start(self) -> Histogram:
+        return (self.size,)
+
+    def extend(self, histogram: Histogram, x: Sides, y: int) -> Histogram:
+        return self.after(x[y], x[-y])
+
+    def value(self, histogram: Histogram, n: int) -> Value:
+        return total(count * self._term(e, n) for e, count in enumerate(histogram) if count)
+
+    def played(self, moves: Iterable[tuple[Histogram, int]]) -> Iterator[CountedRound]:
+        """The specification's run, given each round's label and the experts who advise it."""
+        state = spec.start(self, self.budget)
+        for right, label in moves:
+            wrong = tuple(a - b for a, b in zip(state.summary, right, strict=True))
+            x = {label: right, -label: wrong}
+            prediction, state = spec.step(self, self.horizon, state, x, label, self._threshold)
+            yield CountedRound(right, wrong, label, prediction)
+
+
+def as_advice(size: int, run: Iterable[CountedRound]) -> Iterator[tuple[NDArray[np.int8], int]]:
+    """The last experts of each level are the ones to err, so they stay in order of their errors."""
+    for right, wrong, label, _ in run:
+        counts = [count for pair in zip(right, wrong, strict=True) for count in pair]
+        labels = np.resize(np.array([label, -label], np.int8), len(counts) + 1)
+        yield np.repeat(labels, [*counts, size - sum(counts)]), label

@@ -1,0 +1,19 @@
+"""`spec.notation.B`, remembered, and refused where it would be too long."""
+
+from functools import lru_cache
+
+from mistakebound import limits
+from mistakebound.spec.notation import B
+
+
+def check_length(n: int, k: int) -> None:
+    """B(n, k) has at most min(n, k)·log₂ n bits."""
+    limits.SUM_BITS.check(min(n, k) * n.bit_length())
+
+
+@lru_cache(maxsize=1 << 14, typed=True)
+def binomial_sum(n: int, k: int) -> int:
+    """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k."""
+    n, k = int(n), int(k)  # a NumPy integer would overflow
+    check_length(n, k)
+    return B(n, k)

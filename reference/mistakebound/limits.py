@@ -1,0 +1,140 @@
+"""Every stated limit. Each counts sizes or steps and never seconds, so it is the same anywhere."""
+
+from dataclasses import dataclass
+
+from mistakebound.errors import InvalidInput, LimitExceeded, MistakeboundError, Undecided
+
+
+@dataclass
+class Limit:
+    """The most that is allowed. Without a message, its user does less and refuses nothing."""
+
+    most: int
+    message: str = ""  # with {0} for `most`, and named fields for a refusal's details
+    error: type[MistakeboundError] = LimitExceeded
+
+    def refusal(self, **details: object) -> MistakeboundError:
+        return self.error(self.message.format(f"{self.most:,}", **details))
+
+    def check(self, amount: int, **details: object) -> None:
+        if amount > self.most:
+            raise self.refusal(**details)
+
+
+class Meter:
+    """Counts the work of one computation, and refuses once it passes a limit."""
+
+    def __init__(self, limit: Limit, **details: object) -> None:
+        self.limit, self.details, self.spent = limit, details, 0
+
+    def spend(self, work: int = 1) -> None:
+        self.spent += work
+        if self.spent > self.limit.most:
+            raise self.limit.refusal(**self.details)
+
+
+# Numbers
+DIGITS = Limit(1_000, "{name} is longer than the limit of {0} characters", InvalidInput)
+EXPONENT = Limit(1_000, "{name} has an exponent beyond the limit of ±{0}", InvalidInput)
+SUM_BITS = Limit(1 << 19, "a sum of binomials could pass the limit of {0} bits")
+PRECISION = Limit(1 << 15, "{question} is undecided at the limit of {0} bits", Undecided)
+EXACT_POWER_BITS = Limit(1 << 20)  # a longer power is kept as a `Real`
+
+# Classes
+EXPERTS = Limit(10**8, "a learner runs on at most {0} experts")
+LISTED_EXPERTS = Limit(16, "all advice is listed for at most {0} experts")
+DIMENSION_STEPS = Limit(
+    5_000_000, "the Littlestone dimension needs over {0} steps. Use fewer hypotheses or points."
+)
+TREE_DEPTH = Limit(12, "a shattered tree is built up to a depth of {0}")
+TREE_POINTS = Limit(1 << 16)  # later points are not looked at
+EXTENDED_DIMENSION_STEPS = Limit(
+    3_000_000, "the extended Littlestone dimension needs over {0} steps. Use a smaller class."
+)
+
+# Algorithm 1
+BUDGET = Limit(2_000, "k is limited to {0}")
+HORIZON_BITS = Limit(32_768, "T₀ is beyond the limit of 2^{bits} for k = {k}")  # on (k+1)·log₂ T₀
+SCANNED_HORIZON = Limit(
+    10_000,
+    "the potential has no horizon up to the limit of T = {0}. It must fall below B(T, k+1) at some "
+    "T: raise k from {k}, make it grow more slowly, or give it a method horizon(budget).",
+)
+POLYNOMIAL_BUDGET = Limit(
+    120,
+    "k is limited to {0} for T₁*, T₂* and Littlestone classes. For a finite class, use the "
+    "binomial potential or give β.",
+)
+LITERAL_EXAMPLES = Limit(16, "the literal sum takes at most {0} examples")
+LABELLINGS = Limit(100_000, "the potential has over {0} labellings to track")
+_AUDIT = (
+    "checking the l-mistake assumption on round {{round}} needs over {{0}} {}. Use a smaller l, or "
+    "fewer distinct examples."
+)
+AUDIT_STEPS = Limit(1_000_000, _AUDIT.format("steps"))
+AUDIT_ALTERNATIVES = Limit(4_000, _AUDIT.format("open alternatives"))  # memory is its square
+
+# FOL
+ROUNDS = Limit(10**9, "FOL takes at most {0} rounds")
+VOTERS = Limit(10**5, "FOL takes at most {0} voters")
+TAPE = Limit(10**6, "a tape has at most {0} entries. Give rounds, or a seed.")
+EXAMPLES = Limit(10**7, "the sampler takes at most {0} examples")
+DENOMINATOR_BITS = Limit(
+    4_096,
+    "the features' common denominator is beyond the limit of {0} bits. Round them to decimals.",
+)
+FEATURES = Limit(256, "a separator is sought for at most {0} features")
+SEPARATOR_FLOAT_STEPS = Limit(5_000)  # then the exact search takes over
+SEPARATOR_WORK = Limit(2 * 10**9, "the exact search for a separator reached its limit")
+WEIGHT_BITS = Limit(1 << 16, "AdaBoost's exact weights pass {0} bits after {rounds} rounds")
+TREE_LOSSES = Limit(  # on nodes times examples
+    400_000,
+    "the runs branch into more than {nodes:,} sequences of mistakes, the limit for {n} examples. "
+    "Use fewer examples or rounds, or a wider margin.",
+)
+_RISK = (
+    "{{nodes:,}} sequences of mistakes over {{T:,}} rounds with {{k:,}} voters need {}. Use fewer "
+    "examples, rounds or voters."
+)
+RISK_WORK = Limit(30_000_000, _RISK.format("over {0} steps"))  # series coefficients
+RISK_VOTES = Limit(5_000_000, _RISK.format("over {0} votes to be counted"))
+RARE_CASE_STEPS = Limit(2_000_000, "{what} needs over {0} steps. Use a smaller class or domain.")
+
+# Adversaries
+ATTACK_MOVES = Limit(400_000, "the adversary needs over {0} moves. Use fewer hypotheses or lies.")
+SPLIT_STEPS = Limit(20_000_000, "the adversary needs over {0} steps. Use fewer experts or lies.")
+NARROW_STEPS = Limit(12_000_000)  # then the best run so far stands
+ADVICE_CELLS = Limit(20_000_000, "a worst run could hold over {0} bits of advice")
+GRID_CELLS = Limit(130_000_000)  # a larger game is searched split by split
+GRID_WORK = Limit(80 * 10**9)  # likewise, on cells times axes times layers
+_MINIMAX = "the minimax game is beyond its limit. Use fewer experts or lies."
+MINIMAX_LIES = Limit(23, _MINIMAX)
+MINIMAX_CELLS = Limit(50_000_000, _MINIMAX)
+MINIMAX_POSITIONS = Limit(200_000, _MINIMAX)
+MINIMAX_SPLITS = Limit(2 * 10**9, _MINIMAX)
+
+# Checks of claims and of users' potentials
+SAMPLE_BATCHES = Limit(4)  # then too few hard cases leave a claim undecided
+REPLAY_CALLS = Limit(30_000_000, "replaying it takes over the limit of {0} calls")
+CHECKED_HYPOTHESES = Limit(1_000, "this check takes a class of at most {0} hypotheses")
+CHECKED_HORIZON = Limit(2_000, "T₀ = {T0} is above this check's limit of {0}")
+CHECKED_COMPARISONS = Limit(500_000)  # then generated sequences take over
+CHECKED_WORK = Limit(3_000_000)  # likewise, on calls of the potential times hypotheses
+
+# The oracle
+REPLY_BYTES = Limit(1 << 20)  # more is a crash
+LOG_BYTES = Limit(1 << 26)  # likewise, while one reply is awaited
+SHRINKING_REQUESTS = Limit(30_000)  # then the shortest failure so far is reported
+NEAR_TIE_BRANCHES = Limit(256)  # a batch with more is a bad request
+STATISTICAL_TESTS = Limit(10**6)  # the false-alarm rate is shared among so many
+
+# Files and commands
+LINE = Limit(1 << 24, "{name} has a line of over {0} characters", InvalidInput)
+DOCUMENT = Limit(1 << 26, "{name} is longer than the limit of {0} characters", InvalidInput)
+LINES_ABOVE_HEADER = Limit(30)
+STUMPS = Limit(256)  # AdaBoost's thresholds are thinned to about so many
+CHOSEN_ROUNDS = Limit(
+    20_000_000,
+    "the margin is so thin that the theorem asks for T = {T:.3g} rounds, above the limit of {0}. "
+    "Rescale the features. {way_on}",
+)

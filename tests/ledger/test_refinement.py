@@ -1,0 +1,149 @@
+"""Public code that departs from the specification leaves its claims without a verdict."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+import mistakebound as mb
+from mistakebound_cli.ledger.verdicts import verify
+from mistakebound_properties.claims import CLAIMS, REFINEMENTS
+from mistakebound_properties.refinement import harness
+
+ONLY = """
+import sys
+from dataclasses import replace
+from mistakebound_cli.main import cli
+from mistakebound_properties.claims import CLAIMS, REFINEMENTS
+from mistakebound_cli.ledger import tasks
+id, name = sys.argv[1:]
+assert REFINEMENTS[name] in CLAIMS[id].code
+CLAIMS[id] = replace(CLAIMS[id], checks=(), code=[REFINEMENTS[name]])
+tasks.THEOREMS.clear()
+cli(["verify", id, "--json"])
+"""
+"""`verify ID`, with just the one of its refinements that should notice."""
+
+EDITS = [
+    (
+        "learners/potentials.py",
+        "self.cap = self.lies",
+        "self.cap = min(self.lies, 3)",
+        "admissible.binomial",
+        "finite_potentials",
+        "l=4,",
+    ),
+    (
+        "fast/tally.py",
+        "members.bit_count())",
+        "(members % 2**64).bit_count())",
+        "theorem-1",
+        "finite_potentials",
+        "N=6",
+    ),
+    (
+        "learners/learner.py",
+        "if prediction != label or",
+        "if (prediction != label and self.rounds < 1000) or",
+        "theorem-1",
+        "algorithm_1",
+        "idle=99",
+    ),
+    (
+        "learners/perceptron.py",
+        "vector, step, 1)",
+        "vector, [a * (j < 32) for j, a in enumerate(step)], 1)",
+        "perceptron",
+        "perceptrons",
+        "features=3",
+    ),
+    (
+        "analysis/bounds.py",
+        "math.ceil(needed)",
+        "math.ceil(needed) // 2",
+        "fol.zero-max-loss",
+        "theorem_sizes",
+        "(n=1, C=0, odds=1,",
+    ),
+    (
+        "learners/fol.py",
+        "Weights.reweigh if focused",
+        "Weights.reweigh if False",
+        "fol.zero-max-loss",
+        "fol_runs",
+        "voters=1,",
+    ),
+    (
+        "learners/fol.py",
+        "voter_rounds(seed, T, k),",
+        "[t % T for t in range(k)],",
+        "fol.zero-max-loss",
+        "fol_runs",
+        "n=1,",
+    ),
+    (
+        "learners/algorithm_1.py",
+        'Name = "repaired"',
+        'Name = "printed"',
+        "theorem-1.as-printed",
+        "algorithm_1",
+        "N=1,",
+    ),
+]
+
+
+@pytest.mark.parametrize(("file", "old", "new", "id", "name", "shrunk"), EDITS)
+def test_a_wrong_edit_fails_the_claim_with_a_shrunk_case(edited, file, old, new, id, name, shrunk):
+    result = edited(f"mistakebound/{file}", old, new, "-c", ONLY, id, name)
+    (entry,) = json.loads(result.stdout)["claims"]
+    assert (result.returncode, entry["verdict"]) == (1, "undecided")
+    assert "departs from the specification" in entry["evidence"][-1]["summary"]
+    assert shrunk in entry["evidence"][-1]["summary"]
+
+
+@pytest.mark.parametrize("name", REFINEMENTS)
+def test_the_corners_alone_reach_what_is_promised(name):
+    """So that a verdict never depends on what Hypothesis happens to draw."""
+    refinement, seen = REFINEMENTS[name], harness.Comparison()
+    for seed, sizes in enumerate(refinement.corners):
+        named = dict(zip([*refinement.sizes, "seed"], (*sizes, seed), strict=True))
+        assert not seen.fails(refinement, named), seen.disagreement
+    assert refinement.shortfall({**seen.largest, **seen.hard}) is None
+
+
+def test_a_run_that_stays_small_is_no_evidence(monkeypatch):
+    monkeypatch.setitem(REFINEMENTS, "sampler", replace(REFINEMENTS["sampler"], corners=[]))
+    (entry,) = verify(["fol.sum-tree"])
+    assert entry.verdict == "undecided"
+    assert "sampler reached only" in entry.evidence[-1].summary
+
+
+def test_the_evidence_says_what_was_proved_and_how_far_the_code_was_compared(command):
+    text = command("verify", "fol.regret").stdout
+    assert "proved: of the specification, for all sizes" in text
+    assert "run_fol, as specified, up to examples 10,001, rounds 66,000" in " ".join(text.split())
+
+
+def test_every_claim_about_the_reference_names_some_code():
+    assert [id for id, claim in CLAIMS.items() if not claim.code] == ["optimum.two-experts"]
+
+
+def test_sizes_are_drawn_at_every_magnitude_and_beside_powers_of_two():
+    drawn = set()
+
+    @settings(max_examples=600)
+    @given(harness.magnitudes(1, 2**12))
+    def draw(size):
+        drawn.add(size)
+
+    draw()
+    assert {size.bit_length() for size in drawn} == set(range(1, 14))
+    assert len(drawn & set(harness.around(64, 256, 1024))) >= 6
+
+
+def test_two_reals_are_the_same_only_if_they_agree_closely():
+    root = mb.t1_star(size=2, budget=3, lies=3)
+    harness.same("it", root * 3 / 3, root)
+    with pytest.raises(harness.Disagreement, match=r"it is ≈37\.4"):
+        harness.same("it", root + root / 2**90, root)

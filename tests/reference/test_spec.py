@@ -1,0 +1,179 @@
+"""The specification by itself, on values that were worked out apart from it."""
+
+from fractions import Fraction
+from types import SimpleNamespace
+
+import pytest
+import sympy
+
+import mistakebound as mb
+from mistakebound import statements
+from mistakebound.numbers.formulas import evaluated, typeset
+from mistakebound.numbers.reals import exp, sqrt
+from mistakebound.numbers.surds import Surds, inverse_root, sign_of
+from mistakebound.spec import algorithm_1, bounds, fol, notation, perceptron, potentials
+from reference.subjects import B, Stubborn, rounds_to
+
+
+def test_the_notation():
+    assert [notation.B(n, k) for n in range(-1, 7) for k in range(-1, 8)] == [
+        B(n, k) for n in range(-1, 7) for k in range(-1, 8)
+    ]
+    assert notation.real_B(Fraction(1, 2), 3) == 1 + Fraction(1, 2) - Fraction(1, 8) + Fraction(
+        1, 16
+    )
+    assert [notation.first(lambda i, least=least: i * i >= least) for least in (0, 10)] == [0, 4]
+    assert [
+        notation.Ldim(notation.restricted(H, 0, 1)) for H in (None, *map(mb.Singletons, (0, 3)))
+    ] == [-1, -1, 2]
+
+
+@pytest.mark.parametrize(
+    ("potential", "k", "T0"),
+    [
+        (potentials.binomial(8, 0), 0, 7),
+        (potentials.binomial(100, 0), 1, 13),
+        (potentials.binomial(4, 3), 3, 17),
+        (potentials.binomial(16, 2), 3, 14),
+        (potentials.exponential(8, 1, Fraction(1, 8)), 2, 11),
+        (potentials.ldim_binomial(mb.Singletons(1), 1), 2, 7),
+        (potentials.ldim_binomial(mb.Singletons(2), 1), 3, 14),
+    ],
+)
+def test_known_horizons(potential, k, T0):
+    assert algorithm_1.horizon(potential, k) == T0
+
+
+def test_the_rates_from_t2_star_give_its_known_horizon():
+    root = mb.t2_star(dimension=2, budget=3, lies=1)
+    potential = potentials.ldim_exponential(
+        mb.Singletons(2), 1, *potentials.tuned_rates(2, 1, root)
+    )
+    assert algorithm_1.horizon(potential, 3) == 119
+
+
+@pytest.mark.parametrize(
+    ("sizes", "below"), [((2, 3, 3, 0), "37.4030617403"), ((1, 3, 1, 2), "122.4224215095")]
+)
+def test_the_sides_of_the_equation_cross_at_the_known_roots(sizes, below):
+    points = Fraction(below), Fraction(below) + Fraction(1, 10**10)
+    assert [
+        left > right for left, right in (potentials.root_equation(*sizes, T) for T in points)
+    ] == [False, True]
+
+
+def test_the_printed_threshold_alone_abstains_on_one_perfect_expert():
+    potential = potentials.binomial(1, 0)
+    start = algorithm_1.start(potential, 0)
+    assert algorithm_1.step(potential, 0, start, [-1], -1) == (-1, start)
+    assert algorithm_1.predict(potential, 0, start, [1]) == 1
+    assert algorithm_1.step(potential, 0, start, [1], 1, algorithm_1.printed_threshold) == (
+        0,
+        ([0], 1, 0),
+    )
+
+
+def test_a_mistake_spends_the_budget_and_counts_the_errors():
+    potential = potentials.binomial(2, 1)
+    state = algorithm_1.start(potential, 2)
+    assert algorithm_1.step(potential, 3, state, [1, -1], -1) == (1, ([1, 0], 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("normalised", "indices", "losses", "q0"),
+    [
+        (False, "103421010233", "110110000100", "0.189529342381449"),
+        (True, "103421010243", "110110000010", "0.189736841703012"),
+    ],
+)
+def test_a_known_trace_of_fol_over_the_perceptron(normalised, indices, losses, q0):
+    points, labels = [(3, 4), (4, -3), (1, 2), (-2, -1), (1, 7)], [1, 1, 1, -1, -1]
+    learner = SimpleNamespace(
+        loss=lambda w, i: int(perceptron.errs(labels[i] * perceptron.dot(w, points[i]))),
+        update=lambda w, i, loss: perceptron.step(w, points[i], labels[i], normalised),
+    )
+    q, w, played = fol.uniform(5), perceptron.origin(2), []
+    for u in map(
+        Fraction,
+        ["1/5", "0", "7/10", "19/20", "11/20", "2/5", "1/5", "1/4", "0", "1/2", "4/5", "7/10"],
+    ):
+        index, loss, q, w = fol.step(learner, q, w, u)
+        played.append((index, loss))
+    assert played == list(zip(map(int, indices), map(int, losses), strict=True))
+    assert rounds_to(q[0].enclosure(), q0)
+
+
+def test_a_tied_vote_is_an_error():
+    learner = Stubborn(2, 1)
+    votes = ([0, 1], 0), ([0, 1, 1], 0), ([0, 0, 1], 0), ([0, 0], 1)
+    assert [fol.majority_errs(learner, *vote) for vote in votes] == [True, False, True, False]
+
+
+def test_sums_of_roots_add_scale_and_compare_exactly():
+    half, eighth = inverse_root(2), inverse_root(8)
+    assert (inverse_root(Fraction(9, 4)), inverse_root(Fraction(2, 3)).terms) == (
+        Fraction(2, 3),
+        {6: 3},
+    )
+    assert [
+        sign_of(x) for x in (half + -2 * eighth, half + half + -1, 1 + -2 * half, -1, 0, 1)
+    ] == [0, 1, -1, -1, 0, 1]
+    assert [Surds({4: 3}) <= bound for bound in (1, Fraction(3, 2), 2)] == [False, True, True]
+
+
+x, y = sympy.symbols("x y")
+
+
+@pytest.mark.parametrize(
+    ("formula", "values", "expected"),
+    [
+        (x**y, (Fraction(8, 27), Fraction(-2, 3)), Fraction(9, 4)),
+        (x**y, (0, Fraction(1, 2)), 0),
+        (x**y, (-2, 3), -8),
+        (x * sympy.log(y), (sqrt(2), 1), 0),
+        (x * sympy.exp(y) + 1, (0, 3), 1),
+        (sympy.exp(x - y), (3, 3), 1),
+        (sympy.Max(x, y), (2, 3), 3),
+        (sympy.Implies(x > 0, sympy.Eq(y, 1)), (1, 2), False),
+        (sympy.Implies(x > 0, y < 1), (0, 2), True),
+        (sympy.Implies(x >= 1, y <= 2), (1, 2), True),
+    ],
+)
+def test_a_formula_is_rational_where_that_is_plain(formula, values, expected):
+    found = evaluated(formula, dict(zip((x, y), values, strict=True)))
+    assert not isinstance(found, mb.Real)
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("base", "exponent", "digits"),
+    [
+        (Fraction(4, 3), Fraction(1, 2), "1.154700538"),
+        (Fraction(3, 4), Fraction(1, 2), "0.866025404"),
+        (2, sqrt(2), "2.665144143"),
+        (exp(1), Fraction(1, 2), "1.648721271"),
+    ],
+)
+def test_other_powers_are_certified_reals(base, exponent, digits):
+    assert rounds_to(evaluated(x**y, {x: base, y: exponent}).enclosure(), digits)
+
+
+def test_a_function_of_our_own_is_given_with_the_values():
+    assert evaluated(statements.B(x, 1), {x: 3, statements.B: lambda n, k: n + k}) == 4
+
+
+def test_formulas_are_typeset_in_the_papers_notation():
+    assert (
+        typeset(statements.T2 <= bounds.COROLLARY_2) == "T₂* ≤ (k + 1)·exp((k + 1)/(k − d − l + 1))"
+    )
+    assert typeset(statements.T >= bounds.ROUNDS) == "T ≥ 8·e·(C + n·ln(2·n²/δ))/(e − 1)"
+    assert typeset(sympy.Eq(x**21, sympy.Max(y, sympy.sqrt(x)))) == "x^21 = max(√(x), y)"
+    assert (
+        typeset(sympy.Implies(statements.assumed, x > 1)) == "x > 1 under the l-mistake assumption"
+    )
+
+
+def test_a_statement_is_told_and_judged_by_the_same_formulas():
+    statement = statements.Statement("id", "Then {shows}.", (x > 0, x < y, y < 9), (y > 1,))
+    assert statement.text == "Let y > 1. Then x > 0, x < y and y < 9."
+    assert [statement.holds({x: 2, y: value}) for value in (2, 3, 9)] == [False, True, False]

@@ -40,7 +40,7 @@ class LiteralSampler:
                 old = self._raised.get(i, Ball(1))
                 factor = boost(estimate(1, probability(old / self._whole, n)), n).exp()
                 self._raised[i] = old * factor
-                self._whole += old * (factor - 1)
+                self._whole = sum(self._raised.values(), Ball(n - len(self._raised)))
             self._done = len(self._mistakes)
             return attempt()
 
@@ -53,11 +53,15 @@ class LiteralSampler:
         return Ball(count * probability(share / count, self.size) if count else 0)
 
     def _enclosure(self, value: Callable[[], Ball], bits: int) -> tuple[Fraction, Fraction]:
+        """Its ends keep a distance from the value, so that they are no harder than was asked."""
+        margin = Fraction(1, 2 ** (bits + 2))
+
         def attempt() -> tuple[Fraction, Fraction] | None:
             found = value()
-            return ends(found) if found.rad() * 2 ** (bits + 1) < 1 else None
+            return ends(found) if found.rad() * 2 ** (bits + 2) < 1 else None
 
-        return self._settled(attempt, "a part of the distribution")
+        low, high = self._settled(attempt, "a part of the distribution")
+        return low - margin, high + margin
 
     def q(self, index: int, bits: int = 200) -> tuple[Fraction, Fraction]:
         """Rationals at most 2^−bits apart around q_index."""

@@ -4,7 +4,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import Phase, find, settings
 
 import mistakebound as mb
 from adversaries import plain
@@ -12,6 +11,7 @@ from mistakebound import limits
 from mistakebound_properties import worst_case
 from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
 from mistakebound_properties.adversaries.rules import as_advice
+from mistakebound_properties.search import falsify
 from mistakebound_properties.strategies import sequences
 from reference.subjects import binomial
 
@@ -85,11 +85,7 @@ def test_the_strategies_reach_the_proved_bound_among_thousands_of_experts():
 
     learner = mb.Algorithm1(binomial(3_000, 1), budget=4)
     runs = sequences(learner, max_rounds=learner.horizon)
-    assert find(
-        runs,
-        lambda rounds: abstentions(rounds) == learner.horizon - 4,
-        settings=settings(max_examples=60, phases=[Phase.generate]),
-    )
+    assert falsify(runs.map(abstentions), (learner.horizon - 4).__eq__, 60, shrinking=False)
 
 
 def test_the_command_gives_counts_where_the_advice_is_too_large(command):

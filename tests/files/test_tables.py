@@ -138,7 +138,7 @@ def test_an_accent_is_the_same_however_it_is_composed(file):
         (read_points, "x\tlabel\n1.234\t1", {}, "row 2, column 'x'.*--decimal"),
         (read_points, "x;label\n1,5;1\n1.5;1", {}, "row 3.* another decimal mark"),
         (read_points, "x,label\n1e999999999,1", {}, "row 2, column 'x'.* exponent"),
-        (read_points, f"x,label\n{'9' * 1001},1", {}, "limit of 1000 characters"),
+        (read_points, f"x,label\n{'9' * 1001},1", {}, "limit of 1,000 characters"),
         (read_points, "x,label\nNaN,1", {}, "row 2, column 'x'.* finite number"),
         (read_points, "x,label\n1/0,1", {}, "divides by zero"),
     ],

@@ -57,7 +57,9 @@ large_dimension = changed(mb, "extended_dimension", lambda E: E + 1)
 FAULTS = {
     "admissible.binomial": changed(mb.BinomialPotential, "term", lambda v: v + 1),
     "admissible.exponential": changed(mb.ExponentialPotential, "term", lambda v: v + 1),
-    "admissible.ldim-binomial": changed(mb.LittlestoneBinomialPotential, "term", lambda v: v * v),
+    "admissible.ldim-binomial": changed(
+        mb.LittlestoneBinomialPotential, "term", lambda v: min(v, 1)
+    ),
     "admissible.ldim-exponential": changed(
         mb.LittlestoneExponentialPotential, "term", lambda v: Fraction(v) / 2
     ),

@@ -40,7 +40,7 @@ EDITS = [
         "(members % 2**64).bit_count())",
         "theorem-1",
         "finite_potentials",
-        "N=6",
+        "l=0, rounds=1,",
     ),
     (
         "learners/learner.py",
@@ -48,7 +48,7 @@ EDITS = [
         "if (prediction != label and self.rounds < 1000) or",
         "theorem-1",
         "algorithm_1",
-        "idle=99",
+        "idle=1000,",
     ),
     (
         "learners/perceptron.py",
@@ -88,7 +88,7 @@ EDITS = [
         'Name = "printed"',
         "theorem-1.as-printed",
         "algorithm_1",
-        "N=1,",
+        "l=0, idle=0,",
     ),
 ]
 
@@ -145,5 +145,5 @@ def test_sizes_are_drawn_at_every_magnitude_and_beside_powers_of_two():
 def test_two_reals_are_the_same_only_if_they_agree_closely():
     root = mb.t1_star(size=2, budget=3, lies=3)
     harness.same("it", root * 3 / 3, root)
-    with pytest.raises(harness.Disagreement, match=r"it is ≈37\.4"):
+    with pytest.raises(harness.Disagreement, match=r"it: found ≈37\.4"):
         harness.same("it", root + root / 2**90, root)

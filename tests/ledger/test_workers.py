@@ -88,7 +88,7 @@ def interrupted(tmp_path, checks_alone):
 
 def test_an_interrupted_run_resumes_and_then_cleans_up(interrupted, command, monkeypatch):
     ran, run_task = [], workers.run_task
-    monkeypatch.setattr(workers, "run_task", lambda t, e: ran.append(t.claim) or run_task(t, e))
+    monkeypatch.setattr(workers, "run_task", lambda t, e: ran.append(t.subject) or run_task(t, e))
     result = command.json(*QUICK, "--checkpoint", interrupted)
     assert (result["resumed"], ran) == (2, ["theorem-1.as-printed", "fol.sum-tree"])
     assert verdicts(result) == verdicts(command.json(*QUICK))
@@ -111,7 +111,7 @@ def test_the_fingerprint_follows_the_source(tmp_path, monkeypatch):
     monkeypatch.setattr(mistakebound, "__path__", [str(copied)])
     before = workers.fingerprint.__wrapped__()
     assert before == workers.fingerprint.__wrapped__()
-    Path(copied, "fol", "theorem.py").write_text("")
+    Path(copied, "spec", "fol.py").write_text("")
     assert before != workers.fingerprint.__wrapped__()
 
 

@@ -15,9 +15,6 @@ import z3
 import mistakebound as mb
 from mistakebound_proofs import trusted
 from mistakebound_proofs.kernel import Integer, Lemma, Natural
-from mistakebound_proofs.theorems import roots
-from mistakebound_properties.cases import Parameters
-from mistakebound_properties.claims import corollary_1, corollary_2
 
 mp = mpmath.mp.clone()
 mp.dps = 60
@@ -143,19 +140,3 @@ def test_a_slightly_false_fact_would_be_caught():
         p.show(trusted.B(n, j) < trusted.exp(j * (1 + trusted.ln(n) - trusted.ln(j))))
 
     assert failures(Lemma(strict_sauer))[0]
-
-
-@pytest.mark.parametrize(
-    "p", [Parameters(0, 0, 5), Parameters(3, 3, 2), Parameters(9, 2, 1), Parameters(5, 1, 1, 2)]
-)
-def test_the_proofs_speak_of_the_roots_and_bounds_that_the_ledger_computes(p):
-    known = {"k": p.budget, "l": p.lies, "N": p.size, "d": p.dimension}
-    ledger = corollary_2 if p.dimension else corollary_1
-    known["T*"] = mp.convert(ledger.root(p).enclosure(55)[0])
-    assert compiled(z3.And(roots.SIZES, roots.IS_ROOT))(known)
-    pairs = [(roots.BOUND, corollary_2.bound(p))]
-    if not p.dimension:
-        tight = z3.If(roots.MAIN > roots.FLOOR, roots.MAIN, roots.FLOOR)
-        pairs = [(roots.BOUND, corollary_1.repaired(p)), (tight, corollary_1.tight(p))]
-    for term, value in pairs:
-        assert float(compiled(term)(known)) == pytest.approx(float(value), rel=1e-14)

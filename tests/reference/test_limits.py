@@ -99,7 +99,7 @@ WORK = [
     (
         limits.AUDIT_STEPS,
         20,
-        audited(lambda size: [*((x, -1) for x in range(size)), *[(0, 1)] * 2]),
+        audited(lambda size: [*((x, -1) for x in range(size)), (0, 1), (1, 1)]),
         "round \\d+ .* steps",
     ),
     (
@@ -119,7 +119,7 @@ WORK = [
     (limits.RISK_VOTES, 900, risk("exact"), "over 900 votes"),
     (
         limits.RARE_CASE_STEPS,
-        900,
+        200,
         lambda size: spread(size).vc_dimensions(),
         "^the VC dimension needs",
     ),

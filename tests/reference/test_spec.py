@@ -93,9 +93,8 @@ def test_a_known_trace_of_fol_over_the_perceptron(normalised, indices, losses, q
         update=lambda w, i, loss: perceptron.step(w, points[i], labels[i], normalised),
     )
     q, w, played = fol.uniform(5), perceptron.origin(2), []
-    for u in map(
-        Fraction,
-        ["1/5", "0", "7/10", "19/20", "11/20", "2/5", "1/5", "1/4", "0", "1/2", "4/5", "7/10"],
+    for u in (
+        Fraction(twentieths, 20) for twentieths in (4, 0, 14, 19, 11, 8, 4, 5, 0, 10, 16, 14)
     ):
         index, loss, q, w = fol.step(learner, q, w, u)
         played.append((index, loss))
@@ -167,7 +166,7 @@ def test_formulas_are_typeset_in_the_papers_notation():
         typeset(statements.T2 <= bounds.COROLLARY_2) == "T₂* ≤ (k + 1)·exp((k + 1)/(k − d − l + 1))"
     )
     assert typeset(statements.T >= bounds.ROUNDS) == "T ≥ 8·e·(C + n·ln(2·n²/δ))/(e − 1)"
-    assert typeset(sympy.Eq(x**21, sympy.Max(y, sympy.sqrt(x)))) == "x^21 = max(√(x), y)"
+    assert typeset(sympy.Eq(x**21, sympy.Max(y, sympy.sqrt(x)))) == "x^21 = max(y, √(x))"
     assert (
         typeset(sympy.Implies(statements.assumed, x > 1)) == "x > 1 under the l-mistake assumption"
     )

@@ -57,7 +57,7 @@ def _brief(value: Any) -> str:
 
 def same(what: str, found: Any, expected: Any) -> None:
     if not _equal(found, expected):
-        raise Disagreement(f"{what} is {_brief(found)}, but should be {_brief(expected)}")
+        raise Disagreement(f"{what}: found {_brief(found)}, expected {_brief(expected)}")
 
 
 def expect(holds: object, requirement: str) -> None:
@@ -94,7 +94,8 @@ class Comparison:
         try:
             reached = refinement.compare(**sizes)
         except Exception as error:  # every case is valid, so a crash or a refusal is wrong too
-            call = f"{refinement.name}({', '.join(f'{k}={v}' for k, v in sizes.items())})"
+            ordered = {key: sizes[key] for key in (*refinement.sizes, "seed")}
+            call = f"{refinement.name}({', '.join(f'{k}={v}' for k, v in ordered.items())})"
             cause = error if isinstance(error, Disagreement) else f"it raised {error!r}"
             self.disagreement = f"in {call}, {cause}"
             return True

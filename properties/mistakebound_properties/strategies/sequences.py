@@ -141,16 +141,18 @@ def _searched(learner: Algorithm1, max_rounds: int) -> st.SearchStrategy[Rounds]
         run = narrow_run(Rules(potential, learner.budget, "repaired"), widths=(1, 8))
         return list(as_advice(potential.hypotheses.size, run[:max_rounds]))
 
-    def disguised(seed: int) -> Rounds:
+    def disguised(seed: int, length: int) -> Rounds:
         chance = np.random.default_rng(seed)
         order, signs = (
             chance.permutation(potential.hypotheses.size),
             chance.choice([1, 1, -1], len(found())),
         )
         pairs = zip(found(), signs.tolist(), strict=True)
-        return [(Advice.of(sign * x[order]), sign * y) for (x, y), sign in pairs]
+        return [(Advice.of(sign * x[order]), sign * y) for (x, y), sign in pairs][:length]
 
-    return st.integers(0, 255).map(disguised).filter(bool)
+    return st.builds(disguised, st.integers(0, 255), st.integers(1, 3 * max_rounds + 1)).filter(
+        bool
+    )
 
 
 def learner_machine(

@@ -99,7 +99,7 @@ WORK = [
     (
         limits.AUDIT_STEPS,
         20,
-        audited(lambda size: [*((x, -1) for x in range(size)), (0, 1), (1, 1)]),
+        audited(lambda size: [*((x, -1) for x in range(size)), *[(0, 1)] * 3]),
         "round \\d+ .* steps",
     ),
     (

@@ -2,9 +2,9 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import count, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -89,25 +89,24 @@ class Erratic(NamedTuple):
 
     size: int
     one_in: int
+    inverted: bool = False  # right on one example in so many, and not wrong on it
 
     def start(self) -> tuple[int, int]:
         return 0, 0
 
     def loss(self, model: tuple[int, int], index: int) -> int:
-        return int(
-            (model[1] * model[1] // 3 + model[0] // 7 + index * (model[1] % 5 + 1)) % self.one_in
-            == 0
-        )
+        mixed = model[1] * model[1] // 3 + model[0] // 7 + index * (model[1] % 5 + 1)
+        return int((mixed % self.one_in == 0) != self.inverted)
 
     def update(self, model: tuple[int, int], index: int, loss: int) -> tuple[int, int]:
         return model[0] + 1, model[1] + loss
 
 
-def _word(stream: str, seed: int, position: int) -> int:
+def _words(stream: str, seed: int) -> Iterator[int]:
     """As `docs/library.md` defines the generator."""
-    block, place = divmod(position, 512)
-    text = f"mistakebound/{stream}/{seed}/{block}".encode()
-    return int.from_bytes(hashlib.shake_256(text).digest(8 * place + 8)[-8:])
+    for block in count():
+        data = hashlib.shake_256(f"mistakebound/{stream}/{seed}/{block}".encode()).digest(4096)
+        yield from (int.from_bytes(data[start : start + 8]) for start in range(0, 4096, 8))
 
 
 @refines(
@@ -123,6 +122,7 @@ def _word(stream: str, seed: int, position: int) -> int:
         (300, 513, 257),
         (10_001, 300, 4),
         (2, 66_000, 9),
+        *[(5, 3, voters) for voters in (200, 200, 900, 900, 10_000)],
     ],
     reaches={
         "examples": 10**4,
@@ -134,13 +134,15 @@ def _word(stream: str, seed: int, position: int) -> int:
 )
 def fol_runs(n: int, rounds: int, voters: int, seed: int) -> Reached:
     """A short run is the specification's own. A long one takes its step on `LiteralSampler`."""
-    learner, focused = Erratic(n, 2 + rounds // 4_000), seed % 5 != 4 or rounds > 999
-    if rounds > 20_000:
-        learner, focused = Erratic(n, 2), False
+    learner = Erratic(n, 3, inverted=seed % 2 == 1) if voters > 99 else Erratic(n, 2)
+    focused = (seed % 5 != 4 or rounds > 999) and rounds < 20_000
     seed <<= 47 * (seed % 2)
     tape = list(islice(mb.seeded_tape(seed), rounds))
-    for t in {0, rounds // 2, rounds - 1}:
-        same(f"entry {t} of the tape", tape[t], Fraction(_word("tape", seed, t), 2**64))
+    same(
+        "the tape",
+        [u * 2**64 for u in tape[-600:]],
+        list(islice(_words("tape", seed), rounds))[-600:],
+    )
     how: Any = {"tape": tape} if seed % 3 == 0 and rounds < 9_999 else {"rounds": rounds}
     how |= {} if focused else {"sampling": "uniform"}
     run = mb.run_fol(learner, voters=voters, seed=seed, trace=True, **how)
@@ -170,7 +172,7 @@ def fol_runs(n: int, rounds: int, voters: int, seed: int) -> Reached:
     same("the counts", [run.draws, run.mistakes_on, run.mistakes], [draws, mistakes, sum(mistakes)])
     for i in {0, played[-1][0]}:
         _check_q(f"the last q_{i}", run.q[i], (q[i] + 0 * sqrt(2)).enclosure(40) if own else q.q(i))
-    chosen = [_word("voters", seed, position) % rounds for position in range(voters)]
+    chosen = [word % rounds for word in islice(_words("voters", seed), voters)]
     kept = [models[t] for t in chosen]
     wrong = [i for i in range(n) if fol.majority_errs(learner, kept, i)]
     same("the voters' rounds and models", [run.voter_rounds, run.voters], [chosen, kept])
@@ -187,10 +189,10 @@ def fol_runs(n: int, rounds: int, voters: int, seed: int) -> Reached:
     }
 
 
-def _points(chance: Random, count: int, features: int, bits: int) -> list[tuple[Any, ...]]:
+def _points(chance: Random, size: int, features: int, bits: int) -> list[tuple[Any, ...]]:
     """Some are at right angles to the one before, or all but, and some have one entry alone."""
     points: list[list[int]] = []
-    for _ in range(count):
+    for _ in range(size):
         point, kind = (
             [chance.randint(-(2**bits), 2**bits) for _ in range(features)],
             chance.randrange(4),
@@ -200,6 +202,8 @@ def _points(chance: Random, count: int, features: int, bits: int) -> list[tuple[
         elif kind == 1:
             place = chance.choice([features - 1, chance.randrange(features)])
             point = [entry * (j == place) for j, entry in enumerate(point)]
+        elif kind == 2:  # as long as these bits allow, so that sums of products overflow
+            point = [2**bits - 1 - chance.randrange(2)] * features
         points.append(point if any(point) else [1] * features)
     scale = chance.choice([1, 1, 10, 3 << bits])
     return [
@@ -218,6 +222,7 @@ def _points(chance: Random, count: int, features: int, bits: int) -> list[tuple[
         *[(2, 4, 5_000, 2)] * 2,
         *[(3, 10_000, 30, 5)] * 2,
         *[(2, 3, 9, 1_100)] * 2,
+        *((5, 9, 18, bits) for bits in (7, 15, 26, 31, 32, 53, 62, 63) for _ in range(4)),
     ],
     reaches={
         "features": 300,
@@ -229,6 +234,7 @@ def _points(chance: Random, count: int, features: int, bits: int) -> list[tuple[
     cases=40,
 )
 def perceptrons(features: int, n: int, rounds: int, bits: int, seed: int) -> Reached:
+    """The seed's parity chooses the rule, so each corner comes more than once."""
     chance, normalised, bias = Random(seed), seed % 2 == 0, seed % 5 == 3
     points, labels = _points(chance, n, features, bits), chance.choices((-1, 1), k=n)
     if rounds > 999:  # no hyperplane is right on both, so the mistakes never end
@@ -253,6 +259,27 @@ def perceptrons(features: int, n: int, rounds: int, bits: int, seed: int) -> Rea
     same("w", learner.weights(model), w)
     sizes = {"features": features, "examples": n, "rounds": rounds, "mistakes": model.updates}
     return sizes | {"a later margin of 0": tied}
+
+
+@refines(
+    "Perceptron, where its updates cancel",
+    times=(1, 9),
+    side=(2, 5),
+    corners=[(300, 2), (1, 40)],
+    reaches={"updates": 2_000},
+    cases=8,
+)
+def cancelling_updates(times: int, side: int, seed: int) -> Reached:
+    """Unit vectors from a right triangle leave w₀ exactly 0, though a rounded w drifts."""
+    a, b, c = side * side - 1, 2 * side, side * side + 1
+    learner = mb.Perceptron([(a, b), (1, 0)], [1, -1])
+    model = learner.start()
+    for index in [0] * (c * times) + [1] * (a * times):
+        model = learner.update(model, index, 1)
+    asked = [(1, 0), (2**60, 1), (2**60, -1)]
+    same("the predictions", [learner.predict(model, x) for x in asked], [0, 1, -1])
+    same("the loss at margin 0", learner.loss(model, 1), 1)
+    return {"updates": model.updates}
 
 
 @refines(

@@ -156,6 +156,16 @@ def long_runs(N: int, spare: int, l: int, seed: int) -> Reached:
         )
         same(f"after round {c}, the value", learner.value, sum(terms))
     same("the mistakes and abstentions", (learner.mistakes, learner.abstentions), score_of(run))
+    elsewhere, chance, T0 = copy(learner), Random(seed), learner.horizon
+    for _ in range(min(T0 * k, 400)):  # states that other runs would pass through
+        c, m = chance.randint(0, T0), chance.randint(0, k)
+        elsewhere.state = state = learner.state._replace(c=c, m=m)
+        expected = spec.repaired_threshold(T0, c, m), spec.ceiling(T0, state)
+        same(
+            f"the threshold and ceiling at c = {c}, m = {m}",
+            (elsewhere.threshold, elsewhere.ceiling),
+            expected,
+        )
     return {
         "experts": N,
         "k": k,

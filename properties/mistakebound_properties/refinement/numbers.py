@@ -79,19 +79,31 @@ def _value(formula: sympy.Expr, values: dict[sympy.Symbol, object]) -> Fraction:
     spare=(0, 100),
     l=(0, 30),
     d=(0, 30),
-    corners=[(2**64 + 1, 70, 30, 30), (10**18, 2, 3, 1), (1, 0, 100, 100)],
+    corners=[
+        (2**64 + 1, 70, 30, 30),
+        (10**18, 2, 3, 1),
+        (1, 0, 100, 100),
+        (10**6, 2, 0, 0),
+        (2**32, 1, 5, 0),
+        (7, 20, 1, 0),
+    ],
     reaches={"experts": 2**64, "k": 100, "l": 30},
     cases=16,
 )
 def corollary_bounds(N: int, spare: int, l: int, d: int, seed: int) -> Reached:
-    k = l + d + spare
-    for found, formula in (
-        (mb.corollary_1_bound(size=N, budget=k, lies=l), bounds.COROLLARY_1),
-        (mb.corollary_1_repaired_bound(size=N, budget=k, lies=l), bounds.COROLLARY_1_REPAIRED),
-        (mb.corollary_2_bound(dimension=d, budget=k, lies=l), bounds.COROLLARY_2),
-    ):
-        expected = _value(formula, {bounds.N: N, bounds.k: k, bounds.l: l, bounds.d: d})
-        same(str(formula), mb.exactly(found) * reals.exp(1), expected * reals.exp(1))
+    """Also beside an N whose root is whole, where the first bound is nearly rational."""
+    k, whole = l + d + spare, (2 + N % 9 if d + spare > 3 else N + 1) ** (d + spare + 1)
+    cases = [
+        (mb.corollary_1_bound(size=size, budget=k, lies=l), bounds.COROLLARY_1, size)
+        for size in (N, *(around(whole) if whole < 2**80 else ()))
+    ]
+    cases += [
+        (mb.corollary_1_repaired_bound(size=N, budget=k, lies=l), bounds.COROLLARY_1_REPAIRED, N),
+        (mb.corollary_2_bound(dimension=d, budget=k, lies=l), bounds.COROLLARY_2, 1),
+    ]
+    for found, formula, size in cases:
+        expected = _value(formula, {bounds.N: size, bounds.k: k, bounds.l: l, bounds.d: d})
+        same(f"{formula} at N = {size}", mb.exactly(found) * reals.exp(1), expected * reals.exp(1))
     return {"experts": N, "k": k, "l": l, "d": d}
 
 

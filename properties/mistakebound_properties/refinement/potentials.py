@@ -1,5 +1,6 @@
 """The four potentials, their horizons and the corollaries' roots, against `spec.potentials`."""
 
+import math
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -226,7 +227,10 @@ def _has_horizon(public: Any, literal: Any, k: int, rate: Fraction) -> bool:
     inverse=(1, 130),
     corners=[
         (8, 1, 1, 8),
+        (8, 1, 1, 8),
         (8, 1, 1, 7),
+        (1, 0, 1, 2),
+        (1, 6, 2, 3),
         (9, 0, 2, 1),
         (10**5, 70, 30, 3),
         (2**64 + 1, 9, 2, 400),
@@ -235,9 +239,22 @@ def _has_horizon(public: Any, literal: Any, k: int, rate: Fraction) -> bool:
     reaches={"experts": 2**64, "k": 100, "l": 30, "a horizon": 4, "no horizon": 1},
 )
 def exponential_horizons(N: int, spare: int, l: int, inverse: int, seed: int) -> Reached:
-    k, beta = l + spare, Fraction(1, inverse)
-    public = mb.ExponentialPotential(mb.Experts(N), lies=l, beta=beta)
-    found = _has_horizon(public, _all_alike(spec.exponential(N, l, beta)), k, beta)
+    """Also at the largest N that has a horizon, whose window is narrowest, and at the next."""
+    k, beta = l + spare, Fraction(1 + seed % 2, inverse + seed % 2)
+
+    def has_horizon(size: int) -> bool:
+        public = mb.ExponentialPotential(mb.Experts(size), lies=l, beta=beta)
+        return _has_horizon(public, _all_alike(spec.exponential(size, l, beta)), k, beta)
+
+    found, peak = has_horizon(N), int((k + 1) * (1 + 1 / beta))
+    if peak < 300:
+        room = (B(T, k + 1) / spec.exponential_term(l, beta, 0, T) for T in range(1, peak + 2))
+        if (edge := math.ceil(max(room))) > 1:
+            same(
+                "which of two sizes have a horizon",
+                [has_horizon(edge - 1), has_horizon(edge)],
+                [True, False],
+            )
     return {"experts": N, "k": k, "l": l, "a horizon": found, "no horizon": not found}
 
 
@@ -267,7 +284,7 @@ def littlestone_horizons(d: int, spare: int, l: int, seed: int) -> Reached:
     d=(0, 4),
     spare=(0, 9),
     l=(0, 5),
-    corners=[(10**5, 0, 70, 30), (2**64 + 1, 17, 1, 2), (3, 1, 0, 17)],
+    corners=[(10**5, 0, 70, 30), (2**64 + 1, 17, 1, 2), (3, 1, 0, 17), (8, 15, 3, 15)],
     reaches={"experts": 2**64, "d": 17, "k": 100, "l": 30},
     cases=14,
 )
@@ -276,8 +293,8 @@ def roots(N: int, d: int, spare: int, l: int, seed: int) -> Reached:
     k = d + l + spare
     T1, T2 = mb.t1_star(size=N, budget=k, lies=l), mb.t2_star(dimension=d, budget=k, lies=l)
     for name, root, sizes in [("T₁*", T1, (N, k, l, 0)), ("T₂*", T2, (1, k, l, d))][: 1 + (k < 64)]:
-        low, high = root.enclosure(12)
-        hair = Fraction(1, 10**12)
+        digits = 40 if k < 64 else 12
+        (low, high), hair = root.enclosure(digits), Fraction(1, 10**digits)
         for T in (
             low - hair,
             high + hair,

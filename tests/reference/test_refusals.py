@@ -488,3 +488,52 @@ def test_a_refusal_names_its_cause(case):
     assert type(caught.value) is kind
     for phrase in phrases:
         assert re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", str(caught.value))
+
+
+@pytest.mark.parametrize(
+    ("call", "remedy"),
+    [
+        (
+            lambda: mb.horizon(mb.ExponentialPotential(two, lies=9, beta=1), 3),
+            "there. Raise k, or choose a rate nearer to the default.",
+        ),
+        (
+            mb.rational_thresholds,
+            "on every round. Put the thresholds on a finite grid, as a FiniteClass.",
+        ),
+        (lambda: mb.Perceptron([[0]], [1]), "origin errs. Remove it, or use a bias."),
+        (lambda: mb.horizon(Counting(2, 0.5), 0), "or a Fraction. Look for a `/` between ints"),
+        (lambda: mb.horizon(altered(Counting(2), hypotheses=2), 0), "such as Experts(3)"),
+        (lambda: mb.horizon(altered(Counting(2), lies=None), 0), "start, extend, value"),
+        (lambda: mb.horizon(altered(Counting(2), value=lambda *_: 10**9), 0), "raise k from 0"),
+        (lambda: mb.HalvingLearner(two, [([1, 1], -1)]), "more than l = 0 errors. Raise l"),
+        (lambda: mb.Sampler(2).draw([]), "a tape entry must be a number, not list"),
+        (lambda: mb.Sampler(2).draw("1" * 9_999), "a tape entry is longer"),
+        (lambda: mb.Sampler(2).draw("1e-9999"), "a tape entry has an exponent"),
+    ],
+)
+def test_a_refusal_says_what_to_change(call, remedy):
+    with pytest.raises(mb.MistakeboundError) as caught:
+        call()
+    assert remedy in str(caught.value)
+
+
+def test_the_least_valid_input_is_taken():
+    assert mb.run_fol(stubborn, voters=1, tape=[0], rounds=1).rounds == 1
+    assert next(mb.adaboost(two, [([1, -1], 1)])).chosen == ((0, 0),)
+    assert mb.corollary_1_repaired_bound(size=1, budget=0, lies=0) == sympy.E
+    assert mb.WeightedMajority(two).run([([1, 1], -1)] * 3) == [1] * 3
+
+
+def test_a_users_learner_gets_real_indices_and_losses_and_may_copy_its_model():
+    def update(model, index, loss):
+        assert (index, loss) in {(0, 0), (0, 1), (1, 0)}
+        return (model[0] + loss,)
+
+    learner = SimpleNamespace(
+        size=2, start=lambda: (0,), loss=lambda w, i: stubborn.loss(w[0], i), update=update
+    )
+    assert mb.failure_probability(learner, rounds=4, voters=1) == mb.failure_probability(
+        stubborn, rounds=4, voters=1
+    )
+    assert list(mb.feed_worst(learner))[-1] == (3,)

@@ -108,7 +108,7 @@ def test_a_mistake_changes_the_tree_in_place_until_it_must_be_rescaled():
 
 def test_precision_doubles_as_needed_up_to_its_cap():
     fast, literal = after([0, 1, 0], Sampler(2), LiteralSampler(2))
-    for bits, doubled in ((100, 192), (3000, 6144), (7000, 12288)):
+    for bits, doubled in ((100, 192), (3100, 6144), (7000, 12288)):
         assert fast.draw(literal.boundary(1, bits)[1]) == 1
         low, high = fast.q(0)
         assert high - low == Fraction(8, 2**doubled)

@@ -1,5 +1,6 @@
 """The specification by itself, on values that were worked out apart from it."""
 
+import runpy
 from fractions import Fraction
 from types import SimpleNamespace
 
@@ -8,6 +9,7 @@ import sympy
 
 import mistakebound as mb
 from mistakebound import statements
+from mistakebound.learners import named
 from mistakebound.numbers.formulas import evaluated, typeset
 from mistakebound.numbers.reals import exp, sqrt
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
@@ -176,3 +178,38 @@ def test_a_statement_is_told_and_judged_by_the_same_formulas():
     statement = statements.Statement("id", "Then {shows}.", (x > 0, x < y, y < 9), (y > 1,))
     assert statement.text == "Let y > 1. Then x > 0, x < y and y < 9."
     assert [statement.holds({x: 2, y: value}) for value in (2, 3, 9)] == [False, True, False]
+
+
+def test_the_potentials_after_one_example():
+    half, S = Fraction(1, 2), [([1, -1, -1], 1)]
+    assert potentials.phi(potentials.exponential(3, 2, half), S, 3) == Fraction(9, 4) * (4 + 2 + 2)
+    assert potentials.phi(potentials.ldim_binomial(mb.Singletons(1), 1), [(0, 1)], 4) == 4 + 4
+    assert [named.over_labellings(name) for name in named.POTENTIALS] == [False, False, True, True]
+
+
+def test_lengths_that_differ_are_never_cut_to_fit():
+    with pytest.raises(ValueError, match="shorter"):
+        potentials.binomial(2, 0).extend([0, 0], [1], 1)
+    with pytest.raises(ValueError, match="shorter"):
+        perceptron.corrected([0, 0], [1], 1)
+
+
+def test_the_edges_that_the_paper_leaves_open():
+    assert (potentials.tuned_rate(0, 0), potentials.growth(5, 0)) == (0, 1)
+    potential = potentials.exponential(1, 0, Fraction(1, 2))
+    assert [algorithm_1.value(potential, 3, [0], c) for c in (3, 4, 5)] == [Fraction(3, 2), 1, 0]
+
+
+def test_the_statements_that_share_a_form():
+    built = runpy.run_path(statements.__file__, run_name=statements.__name__)
+    assert (built["KWIK"].id, built["KWIK"].text) == (
+        "kwik.algorithm-1",
+        "Let k = 0 and l = 0. With the binomial potential, Algorithm 1 has mistakes ≤ k and "
+        "abstentions ≤ N − 1.",
+    )
+    assert (built["ADMISSIBLE_BINOMIAL"].id, built["ADMISSIBLE_BINOMIAL"].text) == (
+        "admissible.binomial",
+        "The binomial potential has parts Φ₋ and Φ₊ under the two labels, with Φ = Φ₊ + Φ₋ and "
+        "Φ ≥ 1 under the l-mistake assumption.",
+    )
+    assert "mistakes ≤ R²·‖w*‖²" in built["PERCEPTRON"].text

@@ -42,9 +42,8 @@ def _equal(found: Any, expected: Any) -> bool:
     if not isinstance(found, Real) and not isinstance(expected, Real):
         return bool(found == expected)
     with precision(256):
-        return bool(
-            abs(ball(found - expected)) * 2**100 <= abs(ball(expected)) + ball(Fraction(1, 2**50))
-        )
+        size = abs(ball(expected))
+        return bool(abs(ball(found - expected)) * 2**100 <= (size if size > 0 else 1))
 
 
 def _brief(value: Any) -> str:

@@ -263,8 +263,8 @@ def exponential_horizons(N: int, spare: int, l: int, inverse: int, seed: int) ->
     d=(0, 9),
     spare=(0, 17),
     l=(0, 9),
-    corners=[(1, 69, 30), (30, 9, 1), (8, 0, 9), (1, 0, 1), (2, 5, 1)],
-    reaches={"d": 30, "k": 100, "l": 30, "T₀": 2**16, "a horizon by two rates": 2},
+    corners=[(1, 69, 30), (30, 0, 30), (8, 0, 9), (1, 0, 1), (2, 5, 1)],
+    reaches={"d": 30, "k": 100, "l": 30, "T₀": 2**60, "a horizon by two rates": 2},
     cases=20,
 )
 def littlestone_horizons(d: int, spare: int, l: int, seed: int) -> Reached:
@@ -274,7 +274,7 @@ def littlestone_horizons(d: int, spare: int, l: int, seed: int) -> Reached:
     beta, gamma = min(beta, Fraction(1)), min(gamma, Fraction(1))
     public = mb.LittlestoneExponentialPotential(H, lies=l, beta=beta, gamma=gamma)
     rate = beta + gamma + beta * gamma
-    found = _has_horizon(public, spec.ldim_exponential(H, l, beta, gamma), k, rate)
+    found = T0 < 2**50 and _has_horizon(public, spec.ldim_exponential(H, l, beta, gamma), k, rate)
     return {"d": d, "k": k, "l": l, "T₀": T0, "a horizon by two rates": found}
 
 

@@ -1,4 +1,4 @@
-"""The ledger and the conformance oracle. The names below are the public API.
+"""The conformance oracle. The names below are the public API.
 
 They are imported on first use, so that the command line starts quickly.
 """
@@ -7,10 +7,10 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from mistakebound_oracle.checks import ConformanceError, assert_conforms
+    from mistakebound_oracle.checks import ConformanceError, assert_conforms, conformance_cases
     from mistakebound_oracle.suites.guarantee import Guarantee
 
-__all__ = ["ConformanceError", "Guarantee", "assert_conforms"]
+__all__ = ["ConformanceError", "Guarantee", "assert_conforms", "conformance_cases"]
 
 
 def __getattr__(name: str) -> Any:

@@ -4,11 +4,15 @@ import math
 import struct
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mistakebound import InvalidInput
 
 ArithmeticName = Literal["exact", "float64", "float32"]
+
+exact_float = lru_cache(maxsize=1 << 10)(Fraction.from_float)
+"""A long reply repeats few values."""
 
 
 class Arithmetic(NamedTuple):
@@ -21,6 +25,16 @@ class Arithmetic(NamedTuple):
         return Fraction(1, 2**self.digits) if self.digits else Fraction(0)
 
     @property
+    def most_exponent(self) -> int:
+        """Floats overflow at 2 to this power, and start to underflow near its inverse."""
+        return 128 if self.digits == 24 else 1024
+
+    @property
+    def tiny(self) -> Fraction:
+        """Below this a float has lost digits, or is 0."""
+        return Fraction(4, 2**self.most_exponent) if self.digits else Fraction(0)
+
+    @property
     def below_one(self) -> Fraction:
         return 1 - Fraction(1, 2 ** (self.digits or 200))
 
@@ -30,22 +44,26 @@ class Arithmetic(NamedTuple):
             return value
         form = "<d" if self.digits == 53 else "<f"
         try:
-            return Fraction(struct.unpack(form, struct.pack(form, float(value)))[0])
-        except OverflowError:
+            return exact_float(struct.unpack(form, struct.pack(form, value))[0])
+        except (OverflowError, struct.error):
             raise InvalidInput(f"a number is too large for {self.name}") from None
 
     def error(self, operations: int) -> Fraction:
         """γ_n = nu/(1 − nu): the relative error after n operations, at most 1."""
-        spent = operations * self.unit
-        return spent / (1 - spent) if 2 * spent < 1 else Fraction(1)
+        if not self.digits:
+            return Fraction(0)
+        return Fraction(operations, max((1 << self.digits) - operations, operations))
 
-    def sums_exactly(self, terms: Iterable[Fraction]) -> bool:
-        """Whether these add up without rounding, in any order and with any signs."""
-        sizes = [abs(term) for term in terms if term]
-        scale = math.lcm(*(size.denominator for size in sizes))
-        whole = [int(size * scale) for size in sizes]
-        lowest_bit = min((value & -value for value in whole), default=1)
-        return scale.bit_count() == 1 and sum(whole) <= lowest_bit << self.digits
+
+def binary_orders(value: Fraction) -> int:
+    """At least |log₂ value|, and so |ln value|. A logarithm's rounding error grows with it."""
+    return abs(value.numerator.bit_length() - value.denominator.bit_length()) + 1 if value else 0
+
+
+def magnitude(values: Iterable[Fraction]) -> int:
+    """The greatest |log₁₀| among those that are not 0, to the nearest integer. For sizes only."""
+    ratios = {value.as_integer_ratio() for value in values}
+    return max((round(abs(math.log10(abs(p)) - math.log10(q))) for p, q in ratios if p), default=0)
 
 
 EXACT, FLOAT64 = Arithmetic("exact", 0), Arithmetic("float64", 53)

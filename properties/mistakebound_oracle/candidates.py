@@ -1,7 +1,9 @@
 """What the engine asks of a candidate, and the candidate that is a Python class."""
 
 import reprlib
+import traceback
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, Protocol
 
 from mistakebound_oracle.arithmetic import Arithmetic
@@ -13,11 +15,13 @@ from mistakebound_oracle.messages import (
     fields,
     from_python,
 )
-from mistakebound_oracle.suite import Mismatch
+from mistakebound_oracle.suite import Mismatch, Setting, Suite
 
 
 class Crashed(Exception):
-    """The candidate gave no usable reply, and cannot be asked again."""
+    """The candidate gave no usable reply. It can be asked again, starting from a reset."""
+
+    log: str | None = None
 
 
 class TimedOut(Crashed):
@@ -50,6 +54,14 @@ class Adapted:
     def __init__(self, adapter: Any, arithmetic: Arithmetic) -> None:
         self._adapter, self._instance, self.arithmetic = adapter, None, arithmetic
 
+    def lacks(self, suite: Suite, setting: Setting) -> list[str]:
+        """The optional ops that it has no method for. An instance may have some of its own."""
+        missing = [op for op in suite.optional if not hasattr(self._adapter, op)]
+        if set(missing) - {"horizon"}:
+            with suppress(Crashed):
+                self.ask(suite.first_reset(setting))
+        return [op for op in missing if op == "horizon" or not hasattr(self._instance, op)]
+
     def ask(self, request: Request) -> Any:
         arguments = fields(request, float if self.arithmetic.digits else lambda x: x, int)
         names = request.answer.__struct_fields__
@@ -64,5 +76,8 @@ class Adapted:
                 result = dict(zip(names, result if several else [result], strict=False))
             data = from_python(result) if names else {}
         except Exception as error:
-            raise Crashed(f"its {request.op} raised {error!r}"[:1000]) from error
+            crash = Crashed(f"its {request.op} raised {error!r}"[:1000])
+            frames = error.__traceback__ and error.__traceback__.tb_next
+            crash.log = "".join(traceback.format_exception(type(error), error, frames))[-8000:]
+            raise crash from error
         return checked_reply(request, data, self.arithmetic, lambda: reprlib.repr(result))

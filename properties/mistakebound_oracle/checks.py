@@ -1,19 +1,19 @@
 """The ways in: a Python adapter, or a command."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from mistakebound import InvalidInput
 from mistakebound_oracle.arithmetic import ARITHMETICS, EXACT, ArithmeticName
 from mistakebound_oracle.candidates import Adapted, Crashed
-from mistakebound_oracle.engine import Divergence, Examination, examine, play
+from mistakebound_oracle.engine import Examination, examine, setting_for
 from mistakebound_oracle.messages import Hello
+from mistakebound_oracle.playing import Divergence, play, sizes_of, steps_of
 from mistakebound_oracle.process import started
-from mistakebound_oracle.registry import SUITES
+from mistakebound_oracle.registry import STATISTICAL, SUITES
 from mistakebound_oracle.report import Report
-from mistakebound_oracle.suite import Case, Convention, Suite
+from mistakebound_oracle.suite import Convention, Setting, Sizes, Suite
 from mistakebound_oracle.suites.guarantee import Guarantee, guarantee_suite
-from mistakebound_oracle.suites.statistical import SUITE as STATISTICAL
 from mistakebound_oracle.text import printable
 
 
@@ -28,11 +28,27 @@ class ConformanceError(AssertionError):
 def find_suite(name: str, guarantee: Guarantee | None = None, statistical: bool = False) -> Suite:
     if name not in SUITES:
         raise InvalidInput(f"the suites are {', '.join(SUITES)}, not {name!r}")
-    if (guarantee and name != "abstention") or (statistical and name != "sampler"):
+    if (guarantee and name != "abstention") or (statistical and name not in STATISTICAL):
         raise InvalidInput(
-            "a guarantee goes with abstention, and the statistical mode with sampler"
+            "a guarantee goes with abstention, and the statistical mode with sampler or fol"
         )
-    return guarantee_suite(guarantee) if guarantee else STATISTICAL if statistical else SUITES[name]
+    return (
+        guarantee_suite(guarantee) if guarantee else (STATISTICAL if statistical else SUITES)[name]
+    )
+
+
+def _setting(
+    suite: Suite,
+    arithmetic: ArithmeticName,
+    conventions: Convention | None,
+    sizes: Sizes | None,
+    effort: str,
+    seed: int,
+) -> Setting:
+    if arithmetic not in ARITHMETICS:
+        raise InvalidInput(f"the arithmetic is one of {', '.join(ARITHMETICS)}, not {arithmetic!r}")
+    declared = {key: str(value) for key, value in (conventions or {}).items()}
+    return setting_for(suite, ARITHMETICS[arithmetic], declared, sizes or {}, effort, seed)
 
 
 def assert_conforms(
@@ -46,25 +62,49 @@ def assert_conforms(
     effort: str = "standard",
     seed: int = 0,
     case: str | None = None,
+    sizes: Sizes | None = None,
+    keep_going: bool = False,
 ) -> Report:
     """Check an adapter class against a suite. Return the report, or raise `ConformanceError`."""
     __tracebackhide__ = True
-    if arithmetic not in ARITHMETICS:
-        raise InvalidInput(f"the arithmetic is one of {', '.join(ARITHMETICS)}, not {arithmetic!r}")
-    chosen, candidate = (
-        find_suite(suite, guarantee, statistical),
-        Adapted(adapter, ARITHMETICS[arithmetic]),
-    )
-    declared = {key: str(value) for key, value in (conventions or {}).items()}
-    report = examine(chosen, candidate, declared, effort=effort, seed=seed, only=case)
-    if report.failure:
-        again = f"seed={seed}, effort={effort!r}"
-        if not guarantee:  # an attack builds on the ones before it
-            again += f", case={report.failure.case!r}, conventions={report.assumed}"
-        report.failure.replay = f"the same call with {again}"
+    chosen = find_suite(suite, guarantee, statistical)
+    setting = _setting(chosen, arithmetic, conventions, sizes, effort, seed)
+    candidate = Adapted(adapter, setting.arithmetic)
+    omitted = candidate.lacks(chosen, setting)
+    report = examine(chosen, candidate, setting, omitted=omitted, only=case, keep_going=keep_going)
+    for failure in report.failures:
+        failure.replay = f"the same call with seed={seed}, effort={effort!r}"
+        if chosen.independent:
+            failure.replay += f", case={failure.case!r}, conventions={report.assumed}"
     if not report.passed:
         raise ConformanceError(report)
     return report
+
+
+def listed_cases(
+    suite: Suite, setting: Setting, omitted: Collection[str] = ()
+) -> Iterator[tuple[str, dict[str, int]]]:
+    """The name and the sizes of each case that a check would play."""
+    suite.check_omitted(omitted)
+    for case in suite.cases(setting):
+        if steps := steps_of(case, setting, omitted):
+            yield case.name, dict(sorted(sizes_of(steps).items()))
+
+
+def conformance_cases(
+    suite: str,
+    *,
+    arithmetic: ArithmeticName = "exact",
+    conventions: Convention | None = None,
+    statistical: bool = False,
+    effort: str = "standard",
+    sizes: Sizes | None = None,
+    omit: Collection[str] = (),
+) -> list[str]:
+    """The names to pass as `case` to `assert_conforms`, given the same options."""
+    chosen = find_suite(suite, statistical=statistical)
+    setting = _setting(chosen, arithmetic, conventions, sizes, effort, seed=0)
+    return [name for name, _ in listed_cases(chosen, setting, omit)]
 
 
 def check_command(
@@ -72,22 +112,36 @@ def check_command(
     command: Sequence[str],
     declared: Convention,
     *,
+    sizes: Sizes,
+    omitted: Collection[str],
+    effort: str,
+    seed: int,
     timeout: float,
     time_limit: float,
     **how: Any,
 ) -> Report:
     """What is declared here overrides the handshake."""
     examination = Examination(suite, EXACT, declared)
+    suite.chosen_sizes(EXACT, {}, sizes)
+    suite.check_omitted(omitted)
     with started(command, timeout, time_limit) as program:
         played = play(program, [(Hello(1, suite.name, suite.mode),)])
-        if played.stopped:
-            return examination.failed(Case("handshake", ()), played, Divergence(0, played.stopped))
-        declaration = played.transcript[0][1]
-        program.arithmetic = ARITHMETICS[declaration.arithmetic]
-        its_own = declaration.conventions if suite.options else {}
-        try:
-            suite.conventions(its_own, [])
-        except InvalidInput as error:
-            refusal = Divergence(0, Crashed(f"its handshake is wrong: {error}"[:500]))
-            return examination.failed(Case("handshake", ()), played, refusal)
-        return examine(suite, program, {**its_own, **declared}, **how)
+        if not (problem := played.stopped):
+            declaration = played.transcript[0][1]
+            program.arithmetic = ARITHMETICS[declaration.arithmetic]
+            its_own = declaration.conventions if suite.options else {}
+            its_limits = {k: v for k, v in declaration.limits.items() if k in suite.sizes}
+            try:
+                setting_for(suite, program.arithmetic, its_own, {}, limits=its_limits)
+            except InvalidInput as error:
+                problem = Crashed(f"its handshake is wrong: {error}"[:500])
+        if problem:
+            examination.failures.append(
+                examination.described("handshake", played, Divergence(0, problem), None)
+            )
+            return examination.report()
+        setting = setting_for(
+            suite, program.arithmetic, {**its_own, **declared}, sizes, effort, seed, its_limits
+        )
+        left_out = {*omitted, *(op for op in declaration.omits if op in suite.optional)}
+        return examine(suite, program, setting, omitted=left_out, **how)

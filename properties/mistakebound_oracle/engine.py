@@ -1,217 +1,223 @@
-"""Playing cases, narrowing down the conventions, and shrinking a failure."""
+"""Playing a suite's cases, narrowing down the conventions, and reporting what fails."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from itertools import accumulate
-from random import Random
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain
 
-from mistakebound import InvalidInput, limits
+from mistakebound import InvalidInput
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.candidates import Candidate, Crashed, TimedOut
+from mistakebound_oracle.diagnosis import fitting_faults
 from mistakebound_oracle.faults import FAULTS
-from mistakebound_oracle.messages import Request, on_wire
+from mistakebound_oracle.messages import on_wire
+from mistakebound_oracle.playing import (
+    Divergence,
+    Played,
+    judge,
+    play,
+    sizes_of,
+    steps_of,
+    without_ops,
+)
 from mistakebound_oracle.report import Failure, Report, shown
+from mistakebound_oracle.shrinking import Shrinker
 from mistakebound_oracle.suite import (
+    UNKNOWN,
     Case,
     Convention,
     Mismatch,
     Model,
-    Step,
+    Plan,
+    Setting,
+    Sizes,
     Suite,
-    Transcript,
+    keep_largest,
 )
 
 RANDOM_CASES = {"quick": 15, "standard": 60, "deep": 600}
-
-
-class Played(NamedTuple):
-    """A case as far as it got. If it was cut short, the last request has None for its reply."""
-
-    steps: Sequence[Step]
-    transcript: Transcript
-    stopped: Mismatch | Crashed | None = None
-
-
-class Divergence(NamedTuple):
-    position: int  # in the transcript
-    error: Mismatch | Crashed
-
-
-class BadRequest(InvalidInput):
-    """The request at `position` of a transcript is outside the suite's definitions."""
-
-    position: int
-
-
-def play(candidate: Candidate, steps: Any) -> Played:
-    transcript: Transcript = []
-
-    def ask(request: Request) -> Any:
-        transcript.append((request, None))
-        transcript[-1] = request, candidate.ask(request)
-        return transcript[-1][1]
-
-    done = [] if callable(steps) else steps
-    try:
-        if callable(steps):
-            done.extend(steps(ask))
-        else:
-            for step in steps:
-                for request in step:
-                    ask(request)
-    except (Mismatch, Crashed) as error:
-        return Played(done, transcript, error)
-    return Played(done, transcript)
-
-
-def follow(model: Model, played: Played) -> Divergence | None:
-    for position, (request, reply) in enumerate(played.transcript):
-        if reply is None and played.stopped:
-            return Divergence(position, played.stopped)
-        try:
-            model.step(request, reply)
-        except Mismatch as mismatch:
-            return Divergence(position, mismatch)
-        except InvalidInput as error:
-            refusal = BadRequest(str(error))
-            refusal.position = position
-            raise refusal from None
-    return None
+NO_CAUSE = "no known fault fits"
 
 
 class Examination:
-    """One model for each convention that has explained every reply so far."""
+    """One model for each convention that has explained every reply of the cases that passed."""
 
     def __init__(self, suite: Suite, arithmetic: Arithmetic, declared: Convention) -> None:
-        self.suite, self.arithmetic, self.declared, self.cases = suite, arithmetic, declared, 0
-        self.models = self._fresh(suite.conventions(declared, []))
+        self.suite, self.arithmetic, self.declared = suite, arithmetic, declared
+        self.models = self.fresh(suite.conventions(declared))
+        self.cases, self.covered = 0, dict[str, int]()
+        self.failures: list[Failure] = []
+        self._seen: set[tuple[str, str]] = set()
+        self._own: Convention | None = None  # the candidate's conventions, at its first failure
 
-    def _fresh(self, conventions: Iterable[Convention]) -> list[Model]:
+    def fresh(self, conventions: Iterable[Convention] | None = None) -> list[Model]:
+        """By default, for the conventions that are still possible, the likeliest first."""
+        if conventions is None:
+            conventions = (model.convention for model in sorted(self.models, key=self._oddness))
         return [self.suite.model(convention, self.arithmetic) for convention in conventions]
 
-    @staticmethod
-    def _judge(models: list[Model], played: Played) -> tuple[list[Model], Divergence | None]:
-        """The models that pass, or else those that get furthest and where they stop."""
-        results = [(model, follow(model, played)) for model in models]
-        if passing := [model for model, divergence in results if not divergence]:
-            return passing, None
-        failing = [(model, divergence) for model, divergence in results if divergence]
-        last = max((divergence for _, divergence in failing), key=lambda d: d.position)
-        return [model for model, d in failing if d.position == last.position], last
+    def _oddness(self, model: Model) -> tuple[int, int, int]:
+        departures = self.suite.departures(model.convention)
+        return model.excused, len(departures), len(departures.keys() & self.suite.numeric)
+
+    def known(self) -> dict[str, str]:
+        """Every convention that the replies leave no doubt about."""
+        first, *others = (model.convention for model in self.models)
+        agreed = {k: v for k, v in first.items() if all(other[k] == v for other in others)}
+        return {key: value for key, value in agreed.items() if value != UNKNOWN}
 
     def take(self, played: Played) -> Divergence | None:
-        if not self.cases:
-            answered = [exchange for exchange in played.transcript if exchange[1]]
-            self.models = self._fresh(self.suite.conventions(self.declared, answered))
+        before = [model.convention for model in self.models]
+        passing, divergence = judge(self.models, played)
         self.cases += 1
-        self._before = [model.convention for model in self.models]
-        self.models, divergence = self._judge(self.models, played)
+        keep_largest(self.covered, sizes_of(played.steps))
+        keep_largest(self.covered, passing[0].largest)
+        if divergence:
+            for model, convention in zip(self.models, before, strict=True):
+                model.convention = convention
+        else:
+            self.models = self._fewest_excuses(passing)
         return divergence
 
-    def shrink(
-        self, candidate: Candidate, played: Played, found: Divergence
-    ) -> tuple[Played, Divergence]:
-        """Drop runs of steps, halving their length, for as long as no convention fits."""
-        steps, budget = (
-            list(played.steps[: _round(played, found) + 1]),
-            limits.SHRINKING_REQUESTS.most,
-        )
-        width = len(steps) // 2
-        while width:
-            end, size = len(steps), len(steps)
-            while end > 1 and budget > 0:
-                start = max(end - width, 1)
-                attempt = play(candidate, steps[:start] + steps[end:])
-                budget -= len(attempt.transcript) * len(self._before)
-                if isinstance(attempt.stopped, Crashed):
-                    return played, found
-                with suppress(BadRequest):
-                    if again := self._judge(self._fresh(self._before), attempt)[1]:
-                        played, found = attempt, again
-                        steps = list(attempt.steps[: _round(attempt, again) + 1])
-                end = min(start, len(steps))
-            width = width // 2 or int(len(steps) < size)
-        return played, found
+    def _fewest_excuses(self, models: list[Model]) -> list[Model]:
+        """Float models that differ only on ties allow the same replies, so the best will do."""
 
-    def report(self, failure: Failure | None = None, verdict: str | None = None) -> Report:
-        best = min(self.models, key=lambda model: model.excused)
-        known = self._before if failure and self.cases else [m.convention for m in self.models]
-        assumed = {k: v for k, v in best.convention.items() if all(c[k] == v for c in known)}
-        covered = {key: best.convention[key] for key in self.suite.coverage}
-        assumed |= covered
-        departures = self.suite.departures(assumed if failure else best.convention)
-        matching = (
-            "convention" if departures else "rounding" if best.excused or best.rounded else "exact"
-        )
-        verdict = verdict or (self.suite.passing or matching if best.checked else "nothing-checked")
-        counts = self.cases, best.checked, best.excused, best.rounded
-        return Report(
-            self.suite.name,
-            verdict,
-            self.arithmetic.name,
-            departures,
-            assumed,
-            *counts,
-            failure,
-            covered,
-        )
+        def rest(model: Model) -> tuple[str, ...]:
+            return tuple(v for key, v in model.convention.items() if key not in self.suite.ties)
 
-    def failed(self, case: Case, played: Played, found: Divergence) -> Report:
-        error, upto = found.error, played.transcript[: found.position + 1]
+        least = {rest(m): m.excused for m in sorted(models, key=self._oddness, reverse=True)}
+        return [model for model in models if model.excused == least[rest(model)]]
+
+    def is_new(self, played: Played, found: Divergence) -> bool:
+        kind = played.kind_of(found)
+        new = kind not in self._seen
+        self._seen.add(kind)
+        return new
+
+    def fail(
+        self,
+        name: str,
+        played: Played,
+        found: Divergence,
+        further: Iterable[Played],
+        logged: bool = False,
+    ) -> None:
+        """A log cannot be asked further questions, so it gets a cause only if just one fits."""
+        fault, own = None, None
+        if isinstance(found.error, Mismatch):
+            evidence = chain([played], further)
+            fitting = fitting_faults(self.suite, self.arithmetic, self.declared, evidence)
+            if fitting and not (logged and len(dict(fitting)) > 1):
+                fault, own = fitting[0]
+        models, again = judge(self.fresh([own]), played) if own is not None else ([], None)
+        if not again:
+            models, again = judge(self.fresh(), played)
+        if self._own is None:
+            self._own = models[0].convention if fault else self.known()
+        self.failures.append(self.described(name, played, again or found, fault))
+
+    def described(self, name: str, played: Played, found: Divergence, fault: str | None) -> Failure:
         exchanges = [
             {"request": on_wire(request, self.arithmetic)}
             | ({} if reply is None else {"reply": on_wire(reply, self.arithmetic)})
-            for request, reply in upto
+            for request, reply in played.transcript[: found.position + 1]
         ]
+        error, cause, log = found.error, None, None
         if isinstance(error, Crashed):
-            verdict = "timeout" if isinstance(error, TimedOut) else "crash"
+            verdict, log = "timeout" if isinstance(error, TimedOut) else "crash", error.log
             error = Mismatch("each request gets one reply of the protocol", None, str(error))
+        elif error.broken_guarantee:
+            verdict = "guarantee-broken"
         else:
-            verdict = "guarantee-broken" if error.broken_guarantee else "wrong-step"
-            if upto[-1][1] is not None:
-                error.fault = error.fault or self.suite.diagnose(upto, self.arithmetic)
-        cause = FAULTS[error.fault] if error.fault else None
-        if not cause and case.catches and verdict != "timeout":
-            cause = "perhaps " + "; or ".join(FAULTS[fault] for fault in case.catches)
-        values = shown(error.expected), shown(error.observed)
-        failure = Failure(
-            case.name, _round(played, found), error.rule, *values, error.fault, cause, exchanges
+            verdict, cause = "wrong-step", FAULTS[fault] if fault else NO_CAUSE
+        values = error.rule, shown(error.expected), shown(error.observed), fault, cause
+        return Failure(
+            name, played.round_of(found.position), *values, exchanges, None, verdict, log
         )
-        return self.report(failure, verdict)
+
+    def report(self, omitted: Collection[str] = ()) -> Report:
+        best = min(self.models, key=self._oddness)
+        assumed = self.known() if self._own is None else dict(self._own)
+        assumed = {key: value for key, value in assumed.items() if value != UNKNOWN}
+        departures = self.suite.departures(assumed if self.failures else best.convention)
+        if self.failures:
+            verdict = self.failures[0].verdict
+        elif not best.checked:
+            verdict = "nothing-checked"
+        else:
+            matching = "rounding" if best.excused or best.rounded else "exact"
+            verdict = self.suite.passing or ("convention" if departures else matching)
+        return Report(
+            *(self.suite.name, verdict, self.arithmetic.name, departures, assumed),
+            *(self.cases, best.checked, best.excused, best.rounded),
+            failure=next(iter(self.failures), None),
+            failures=self.failures,
+            covered=dict(sorted(self.covered.items())),
+            scope={key: best.convention[key] for key in self.suite.scope},
+            unchecked=sorted(omitted),
+        )
 
 
-def _round(played: Played, found: Divergence) -> int:
-    return sum(end <= found.position for end in accumulate(map(len, played.steps)))
+def setting_for(
+    suite: Suite,
+    arithmetic: Arithmetic,
+    declared: Convention,
+    sizes: Sizes,
+    effort: str = "standard",
+    seed: int = 0,
+    limits: Sizes | None = None,
+) -> Setting:
+    if effort not in RANDOM_CASES:
+        raise InvalidInput(f"the effort is one of {', '.join(RANDOM_CASES)}, not {effort!r}")
+    suite.conventions(declared)
+    chosen = suite.chosen_sizes(arithmetic, limits or {}, sizes)
+    return Setting(arithmetic, dict(declared), chosen, RANDOM_CASES[effort], seed)
+
+
+def _further(
+    suite: Suite, candidate: Candidate, setting: Setting, omitted: Collection[str]
+) -> Iterator[Played]:
+    """The cases that aim at each known fault, and small generated ones."""
+    for case in suite.cases(setting._replace(generated=RANDOM_CASES["quick"])):
+        if isinstance(case, Plan) and case.large:
+            continue
+        played = play(candidate, steps_of(case, setting, omitted))
+        if isinstance(played.stopped, TimedOut):
+            return
+        yield played
 
 
 def examine(
     suite: Suite,
     candidate: Candidate,
-    declared: Convention,
+    setting: Setting,
     *,
-    effort: str = "standard",
-    seed: int = 0,
-    only: Iterable[Case] | str | None = None,
+    omitted: Collection[str] = (),
+    only: list[Case] | str | None = None,
+    keep_going: bool = False,
     progress: Callable[[], object] = lambda: None,
 ) -> Report:
     """Play the suite's cases, or `only` the named one, or `only` the given ones."""
-    if effort not in RANDOM_CASES:
-        raise InvalidInput(f"the effort is one of {', '.join(RANDOM_CASES)}, not {effort!r}")
-    examination = Examination(suite, candidate.arithmetic, declared)
-    cases: Iterable[Case] = suite.cases(
-        candidate.arithmetic, declared, Random(seed), RANDOM_CASES[effort]
-    )
-    if isinstance(only, str):
-        if not (cases := [case for case in cases if case.name == only]):
-            raise InvalidInput(f"{suite.name} has no case {only!r} at this effort")
-    elif only is not None:
-        cases = only
+    suite.check_omitted(omitted)
+    examination = Examination(suite, candidate.arithmetic, dict(setting.conventions))
+    cases: Iterable[Case | Plan] = only if isinstance(only, list) else suite.cases(setting)
+    if isinstance(only, str) and not (cases := [case for case in cases if case.name == only]):
+        raise InvalidInput(f"{suite.name} has no case {only!r} at this effort and these sizes")
     for case in cases:
-        played = play(candidate, case.steps)
-        if found := examination.take(played):
-            if suite.repeatable and not isinstance(played.stopped, Crashed):
-                played, found = examination.shrink(candidate, played, found)
-            return examination.failed(case, played, found)
+        if isinstance(only, list):
+            steps = list(without_ops(case.steps, omitted))  # type: ignore[union-attr, arg-type]
+        else:
+            steps = steps_of(case, setting, omitted)
+        if not steps:
+            continue
+        first = played = play(candidate, steps)
+        if (found := examination.take(played)) and examination.is_new(played, found):
+            if suite.repeatable and not isinstance(found.error, TimedOut):
+                played, found = Shrinker(candidate, examination.fresh, played, found).shrink(
+                    suite.axes
+                )
+            further = chain([first], _further(suite, candidate, setting, omitted))
+            examination.fail(case.name, played, found, further)
+        if found and (not keep_going or isinstance(found.error, TimedOut)):
+            break
+        setting.conventions.update(examination.known())
         progress()
-    return examination.report()
+    return examination.report(omitted)

@@ -3,16 +3,18 @@
 import json
 import math
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
 from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
+import numpy as np
 
 from mistakebound import InvalidInput
 from mistakebound.numbers.exact import rational
 from mistakebound.numbers.reals import written
-from mistakebound_oracle.arithmetic import Arithmetic, ArithmeticName
+from mistakebound_oracle.arithmetic import Arithmetic, ArithmeticName, exact_float
 
 Message = TypeVar("Message")
 Label = Literal[-1, 1]
@@ -33,11 +35,17 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="op", t
     def op(self) -> str:
         return str(self.__struct_config__.tag)
 
+    def sizes(self) -> dict[str, int]:
+        """How large it is, under the names of its suite's sizes."""
+        return {}
+
 
 class Declaration(Reply, frozen=True):
     protocol: Literal[1]
     arithmetic: ArithmeticName
     conventions: dict[str, str] = {}
+    limits: dict[str, int] = {}
+    omits: tuple[str, ...] = ()
 
 
 class Hello(Request, frozen=True):
@@ -62,7 +70,7 @@ def fields(message: Any, number: Callable[[Fraction], Any], whole: Callable[[int
         keep = {"prediction"}  # null is how a learner abstains
         return {k: fields(v, number, whole) for k, v in given if v is not None or k in keep}
     if isinstance(message, tuple | list):
-        return [fields(item, number, whole) for item in message]
+        return [item if type(item) is int else fields(item, number, whole) for item in message]
     if isinstance(message, Fraction):
         return number(message)
     return whole(message) if isinstance(message, Whole) else message
@@ -97,6 +105,10 @@ def _integer(text: str) -> int:
 
 def from_python(value: Any) -> Any:
     """What an adapter returned, in the form that `parsed` gives. A float means its binary value."""
+    if type(value) is int:
+        return value
+    if isinstance(value, float):
+        return _simplest(exact_float(value)) if math.isfinite(value) else value
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, Mapping):
         return {key: from_python(item) for key, item in value.items()}
@@ -104,9 +116,11 @@ def from_python(value: Any) -> Any:
         return list(map(from_python, value))
     if isinstance(value, Rational) and not isinstance(value, bool):
         return _simplest(rational(value))  # type: ignore[arg-type]
-    return (
-        _simplest(Fraction(value)) if isinstance(value, float) and math.isfinite(value) else value
-    )
+    if isinstance(value, Decimal):
+        return _simplest(rational(value, "a number")) if value.is_finite() else math.nan
+    if isinstance(value, float | np.floating):
+        return _simplest(Fraction(*value.as_integer_ratio())) if np.isfinite(value) else math.nan
+    return value
 
 
 def _holds_nan(value: Any) -> bool:
@@ -124,7 +138,7 @@ def decoded(data: Any, kind: type[Message], arithmetic: Arithmetic) -> Message:
     def number(wanted: type, value: Any) -> Any:
         if isinstance(value, bool) or not isinstance(value, int | str | Fraction):
             raise TypeError("Expected a number")
-        exact = rational(value, "a number")
+        exact = value if isinstance(value, Fraction) else rational(value, "a number")
         if wanted is Whole and exact.denominator != 1:
             raise TypeError("Expected an integer")
         return Whole(exact) if wanted is Whole else arithmetic.held(exact)

@@ -6,6 +6,7 @@ under a deadline, and what is kept of them is bounded.
 
 import json
 import os
+import re
 import selectors
 import signal
 import subprocess
@@ -20,32 +21,99 @@ from mistakebound_oracle.candidates import Crashed, TimedOut, checked_reply
 from mistakebound_oracle.messages import Malformed, Request, on_wire, parsed
 from mistakebound_oracle.text import quoted
 
-KEPT_LOG_BYTES = 600
+KEPT_LOG_BYTES = 2_000
+"""Of each end. Some runtimes print an error before its stack, and some after."""
 
 
 def _shown(data: bytes | bytearray, limit: int = 200) -> str:
     return quoted(data[: 4 * limit].decode(errors="replace"), limit)
 
 
+class Log:
+    """The start and the end of what a program wrote to stderr."""
+
+    def __init__(self) -> None:
+        self._head, self._tail, self._length = b"", b"", 0
+
+    def add(self, chunk: bytes) -> None:
+        room, self._length = KEPT_LOG_BYTES - len(self._head), self._length + len(chunk)
+        self._head += chunk[:room]
+        self._tail = (self._tail + chunk[room:])[-KEPT_LOG_BYTES:]
+
+    def text(self) -> str:
+        gap = "\n…\n" * (self._length > 2 * KEPT_LOG_BYTES)
+        return gap.join(end.decode(errors="replace") for end in (self._head, self._tail))
+
+    def gist(self) -> str:
+        """The first line that names an error, or else the end."""
+        lines = self.text().splitlines()
+        named = (
+            line
+            for line in lines
+            if re.match(r"\S*(Error|Exception|panic)\b|thread .* panicked", line)
+        )
+        return quoted(next(named, self.text()[-600:]).strip(), 600)
+
+
 class Program:
+    """After a crash it is started again, and greeted as before, when it is next asked."""
+
     arithmetic = EXACT  # until the handshake
 
-    def __init__(
-        self, process: "subprocess.Popen[bytes]", timeout: float, time_limit: float
-    ) -> None:
+    def __init__(self, command: Sequence[str], timeout: float, time_limit: float) -> None:
+        self._command, self._timeout, self._end = command, timeout, time.monotonic() + time_limit
+        self._greeting: Request | None = None
+        self._start()
+
+    def _start(self) -> None:
+        """In a process group of its own, so that `stop` reaches its children."""
+        pipe = subprocess.PIPE
+        try:
+            process = subprocess.Popen(
+                self._command,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                bufsize=0,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise InvalidInput(
+                f"cannot start {quoted(self._command[0])}: {error.strerror}"
+            ) from None
         assert process.stdin
         assert process.stdout
         assert process.stderr
-        self._process, self._timeout, self._end = process, timeout, time.monotonic() + time_limit
+        self._process, self._crashed = process, False
         self._in, self._out, self._err = process.stdin, process.stdout, process.stderr
-        self._received, self._log = bytearray(), b""
+        self._received, self._log, self._earlier_log = bytearray(), Log(), Log()
         self._pipes = selectors.PollSelector()
-        for pipe in (self._in, self._out, self._err):
-            os.set_blocking(pipe.fileno(), False)
-        for pipe in (self._out, self._err):
-            self._pipes.register(pipe, selectors.EVENT_READ)
+        for end in (self._in, self._out, self._err):
+            os.set_blocking(end.fileno(), False)
+        for end in (self._out, self._err):
+            self._pipes.register(end, selectors.EVENT_READ)
+
+    def stop(self, grace: float = 0) -> None:
+        """Only once for each process, as its id may be given to another afterwards."""
+        if self._out.closed:
+            return
+        with self._process:
+            try:
+                self._in.close()
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(grace)
+            finally:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
 
     def ask(self, request: Request) -> Any:
+        if self._crashed and self._greeting:
+            self.stop()
+            self._start()
+            self.ask(self._greeting)
+        self._greeting = self._greeting or request
+        if self._log.text():
+            self._earlier_log, self._log = self._log, Log()
         try:
             line = self._exchange(json.dumps(on_wire(request, self.arithmetic)).encode() + b"\n")
             try:
@@ -56,8 +124,10 @@ class Program:
                 ) from None
             return checked_reply(request, data, self.arithmetic, lambda: _shown(line))
         except Crashed as error:
-            log = f" Its stderr ends: {_shown(self._log, KEPT_LOG_BYTES)}" * bool(self._log)
-            raise type(error)(f"{error}.{log}") from None
+            self._crashed, log = True, self._log if self._log.text() else self._earlier_log
+            crash = type(error)(f"{error}." + f" Its stderr has: {log.gist()}" * bool(log.text()))
+            crash.log = log.text() or None
+            raise crash from None
 
     def _exchange(self, unsent: bytes) -> bytes:
         deadline, logged = min(time.monotonic() + self._timeout, self._end), 0
@@ -90,7 +160,7 @@ class Program:
         """Returns how much was read from stderr."""
         chunk = os.read(pipe.fileno(), 1 << 16)
         if pipe is self._err:
-            self._log = (self._log + chunk)[-KEPT_LOG_BYTES:]
+            self._log.add(chunk)
             if not chunk:
                 self._pipes.unregister(pipe)
             return len(chunk)
@@ -99,7 +169,7 @@ class Program:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(1)
             with suppress(BlockingIOError):
-                self._log = (self._log + os.read(self._err.fileno(), 1 << 16))[-KEPT_LOG_BYTES:]
+                self._log.add(os.read(self._err.fileno(), 1 << 16))
             status = self._process.returncode
             how = "closed stdout" if status is None else f"exited with status {status}"
             raise Crashed(f"it {how} instead of replying{self._partial()}")
@@ -119,23 +189,12 @@ class Program:
 
 @contextmanager
 def started(command: Sequence[str], timeout: float, time_limit: float) -> Iterator[Program]:
-    """The program in a process group of its own, all of which is killed on the way out."""
+    """The program, whose whole process group is killed on the way out."""
     if os.name != "posix":
         raise InvalidInput("checking a command needs a POSIX system. Use --trace, or the vectors.")
-    pipe = subprocess.PIPE
+    program = Program(command, timeout, time_limit)
     try:
-        process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
-        )
-    except OSError as error:
-        raise InvalidInput(f"cannot start {quoted(command[0])}: {error.strerror}") from None
-    with process:
-        try:
-            yield Program(process, timeout, time_limit)
-            assert process.stdin
-            process.stdin.close()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.5)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+        yield program
+        program.stop(grace=0.5)
+    finally:
+        program.stop()

@@ -1,6 +1,7 @@
 """The result of a check, and its wording."""
 
 import json
+import textwrap
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
@@ -15,7 +16,7 @@ PASSES = {
     "convention": "it matches the reference under other conventions",
     "rounding": "it differs from the reference only by rounding",
     "guarantee-held": "no attack broke the guarantee, which does not prove it",
-    "consistent": "its frequencies fit its weights, at a false-alarm rate of at most 1e-9",
+    "consistent": "its draws fit their distribution, at a false-alarm rate of at most 1e-9",
 }
 FAILURES = {
     "wrong-step": "a reply is wrong, and no convention or rounding explains it",
@@ -36,6 +37,8 @@ class Failure(msgspec.Struct):
     cause: str | None
     exchanges: list[dict[str, Any]]  # the shrunk case, up to the failing request
     replay: str | None = None
+    verdict: str = "wrong-step"
+    log: str | None = None  # after a crash: an adapter's traceback, or a program's stderr
 
 
 class Report(msgspec.Struct):
@@ -49,7 +52,10 @@ class Report(msgspec.Struct):
     excused: int = 0
     rounded: int = 0
     failure: Failure | None = None
-    covered: dict[str, Any] = {}
+    failures: list[Failure] = []  # each distinct one, if the check kept going
+    covered: dict[str, int] = {}  # the largest sizes played
+    scope: dict[str, str] = {}  # which of the suite's kinds of case were played
+    unchecked: list[str] = []  # the ops that the candidate left out
 
     @property
     def passed(self) -> bool:
@@ -67,8 +73,15 @@ class Report(msgspec.Struct):
             lines.append(
                 "conventions: " + ", ".join(f"{k}={v}" for k, v in self.conventions.items())
             )
-        lines += [f"{key} covered: {extent}" for key, extent in self.covered.items()]
-        return "\n".join(lines + (_failure_lines(self.failure) if self.failure else []))
+        if self.covered:
+            sizes = ", ".join(f"{name} {size:,}" for name, size in self.covered.items())
+            lines.append(f"largest sizes played: {sizes}")
+        lines += [f"{key} covered: {extent}" for key, extent in self.scope.items()]
+        if self.unchecked:
+            lines.append(f"left out, and so unchecked: {', '.join(self.unchecked)}")
+        if len(self.failures) > 1:
+            lines.append(f"{len(self.failures)} distinct failures")
+        return "\n".join(lines + [line for f in self.failures for line in _failure_lines(f)])
 
 
 def shown(value: Any) -> Any:
@@ -97,8 +110,9 @@ def _failure_lines(failure: Failure) -> list[str]:
         "expected": failure.expected,
         "observed": failure.observed,
         "rule": failure.rule,
-        "likely cause": failure.cause,
+        "its log": failure.log and "\n" + textwrap.indent(failure.log.strip(), "  | "),
+        "cause": failure.cause,
         "replay": failure.replay,
     }
-    heading = f"case {failure.case}, round {failure.round}:"
+    heading = f"{failure.verdict} in case {failure.case}, round {failure.round}:"
     return [heading, *rows, *(f"{k}: {v}" for k, v in details.items() if v is not None)]

@@ -1,22 +1,27 @@
 """What a suite consists of."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
-from mistakebound import InvalidInput, MistakeboundError
-from mistakebound.numbers.exact import rational
+from msgspec.structs import replace
+
+from mistakebound import InvalidInput
+from mistakebound.numbers.exact import natural, rational
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.messages import Reply, Request
 
 Convention = Mapping[str, str]
+Sizes = Mapping[str, int]
 Step = tuple[Request, ...]
 Transcript = list[tuple[Request, Any]]
 Ask = Callable[[Request], Any]
+
+UNKNOWN = "?"
+"""The value of a numeric convention until a model has read it off a reply."""
 
 
 class Case(NamedTuple):
@@ -27,12 +32,36 @@ class Case(NamedTuple):
     catches: tuple[str, ...] = ()  # a case that names faults is also a vector
 
 
+class Plan(NamedTuple):
+    """A case that is generated only if it is played, from randomness of its own."""
+
+    name: str
+    make: Callable[[Random], Iterable[Step]]
+    large: bool = True
+
+
+class Size(NamedTuple):
+    default: int
+    most: int
+    least: int = 1
+    float32: int | None = None  # the default there, if that is lower
+
+
+class Setting(NamedTuple):
+    """What cases are made for. A plan sees the conventions worked out by the time it is made."""
+
+    arithmetic: Arithmetic
+    conventions: dict[str, str]
+    sizes: Sizes
+    generated: int  # how many small cases
+    seed: int = 0
+
+
 @dataclass
 class Mismatch(Exception):
     rule: str
     expected: Any
     observed: Any
-    fault: str | None = None
     broken_guarantee: bool = False
 
 
@@ -43,18 +72,28 @@ class Model:
     reply is wrong, and returns the exact reply. With None for the reply it follows the exact run.
     """
 
+    overflowed = False
+    """Whether a faulty variant has reached a state in which it would reply with NaN."""
+
     def __init__(self, convention: Convention, arithmetic: Arithmetic) -> None:
         self.convention, self.arithmetic = convention, arithmetic
         self.checked = 0  # replies compared
         self.near_ties = 0  # of those, the ones that rounding could have decided either way
         self.excused = 0  # of those, the ones that went the other way
         self.rounded = 0  # values that were off by no more than their error bound
+        self.largest: dict[str, int] = {}  # the sizes that no single request shows
         self._ready = False
 
     def step(self, request: Request, reply: Any) -> Reply:
         self._ready |= request.op == "reset"
         expect(self._ready or request.op == "horizon", f"a reset must come before {request.op}")
         return getattr(self, request.op)(request, reply) or Reply()
+
+    def finish(self) -> None:
+        """Raise `Mismatch` if the case's replies are wrong as a whole."""
+
+    def reach(self, **sizes: int) -> None:
+        keep_largest(self.largest, sizes)
 
     def choice(self, rule: str, exact: Any, allowed: Collection[Any], observed: Any) -> None:
         """A discrete reply, where `allowed` is what rounding could lead to."""
@@ -67,10 +106,15 @@ class Model:
 
     def value(self, rule: str, exact: Fraction, slack: Fraction, observed: Fraction) -> None:
         self.checked += 1
-        if abs(observed - exact) > slack:
-            close = 10**5 * abs(observed - exact) < abs(exact)
-            raise Mismatch(rule, exact, observed, "too-few-digits" if close else None)
-        self.rounded += observed != exact and self.arithmetic.digits > 0
+        if observed != exact:
+            if abs(observed - exact) > slack:
+                raise Mismatch(rule, exact, observed)
+            self.rounded += self.arithmetic.digits > 0
+
+
+def keep_largest(largest: dict[str, int], sizes: Sizes) -> None:
+    for name, size in sizes.items():
+        largest[name] = max(largest.get(name, 0), size)
 
 
 def expect(condition: bool, requirement: str) -> None:
@@ -79,47 +123,95 @@ def expect(condition: bool, requirement: str) -> None:
         raise InvalidInput(requirement)
 
 
+class Axis(NamedTuple):
+    """A direction in which a failing case can shrink, such as its experts."""
+
+    length: Callable[[Any], int]  # of a request
+    without: Callable[[Any, range], Request | None]  # None drops the request
+
+
+def parameters(*names: str) -> Axis:
+    """Integer fields that are lowered together."""
+
+    def without(request: Request, dropped: range) -> Request:
+        values = {name: getattr(request, name) for name in names if hasattr(request, name)}
+        return replace(request, **{name: value - len(dropped) for name, value in values.items()})
+
+    return Axis(lambda request: min(getattr(request, name, 0) for name in names), without)
+
+
+def dropping(items: Sequence[Any], dropped: range) -> tuple[Any, ...]:
+    return (*items[: dropped.start], *items[dropped.stop :])
+
+
 @dataclass(frozen=True)
 class Suite:
     name: str
     requests: Any  # the union of its request types
-    model: Callable[[Convention, Arithmetic], Model]
-    cases: Callable[[Arithmetic, Convention, Random, int], Iterator[Case]]  # the int is how many
-    options: Mapping[str, Sequence[str]]  # each convention's values, the reference's first
+    model: type[Model]
+    cases: Callable[[Setting], Iterator[Case | Plan]]
+    sizes: Mapping[str, Size]
+    options: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the reference's is first
     mode: str = "steps"
     passing: str | None = None  # the verdict of a pass, where that is no match with the reference
-    guess: Callable[[Transcript], Mapping[str, str]] = lambda _: {}  # a value beyond `options`
-    variants: Mapping[str, type[Model]] = field(default_factory=dict)  # a faulty model by its id
+    optional: Collection[str] = ()  # the ops that a candidate may leave out
+    axes: Sequence[Axis] = ()
+    variants: Sequence[tuple[str, type[Model]]] = ()  # faulty models, the most particular first
     numeric: Collection[str] = ()  # the conventions that may be any number above 0
-    coverage: Collection[str] = ()  # those that only say which cases to play
+    scope: Collection[str] = ()  # those that only say which cases to play
+    ties: Collection[str] = ()  # those that only settle ties, which floats may round either way
+    unlisted: Collection[str] = ()  # those that a vector's header names only if they are declared
     repeatable: bool = True  # whether the same requests get the same replies, so failures shrink
+    independent: bool = True  # whether a case can be played without those before it
 
-    def diagnose(self, transcript: Transcript, arithmetic: Arithmetic) -> str | None:
-        """The first known fault that would have given exactly these replies."""
-        for fault, variant in self.variants.items():
-            model = variant({}, arithmetic)
-            with suppress(Mismatch, MistakeboundError):
-                for request, reply in transcript:
-                    model.step(request, reply)
-                return fault
-        return None
-
-    def conventions(self, declared: Convention, first: Transcript) -> list[Convention]:
+    def conventions(self, declared: Convention) -> list[Convention]:
         """Every combination that agrees with what was declared."""
-        options = {key: list(values) for key, values in self.options.items()}
-        for key, value in self.guess(first).items():
-            options[key] += [value] * (value not in options[key])
+        options = {
+            key: [UNKNOWN]
+            if key in self.numeric
+            else list(values[:1] if key in self.scope else values)
+            for key, values in self.options.items()
+        }
         for key, value in declared.items():
             expect(key in options, f"{self.name} has no convention {key!r}; it has {list(options)}")
             if key in self.numeric:
                 expect(rational(value, f"the {key}") > 0, f"the {key} must be above 0")
                 value = str(rational(value))
             else:
-                expect(value in options[key], f"{key} is one of {options[key]}, not {value!r}")
+                known = list(self.options[key])
+                expect(value in known, f"{key} is one of {known}, not {value!r}")
             options[key] = [value]
         return [dict(zip(options, values, strict=True)) for values in product(*options.values())]
 
     def departures(self, convention: Convention) -> dict[str, str]:
-        """Where a convention differs from the reference's."""
-        differing = ((k, v) for k, v in convention.items() if v != self.options[k][0])
-        return {key: value for key, value in differing if key not in self.coverage}
+        """Where a convention is known to differ from the reference's."""
+        return {
+            key: value
+            for key, value in convention.items()
+            if value not in (self.options[key][0], UNKNOWN) and key not in self.scope
+        }
+
+    def chosen_sizes(self, arithmetic: Arithmetic, limits: Sizes, asked: Sizes) -> dict[str, int]:
+        """A candidate's own limits can only lower a default. What is asked for replaces both."""
+        for name, value in (*limits.items(), *asked.items()):
+            expect(
+                name in self.sizes, f"{self.name} has no size {name!r}; it has {list(self.sizes)}"
+            )
+            natural(value, f"the size {name}", self.sizes[name].least)
+        sizes = {}
+        for name, (default, most, _, float32) in self.sizes.items():
+            usual = float32 if float32 and arithmetic.name == "float32" else default
+            sizes[name] = int(asked.get(name, min(usual, limits.get(name, usual))))
+            expect(sizes[name] <= most, f"the size {name} is limited to {most:,}")
+        return sizes
+
+    def check_omitted(self, ops: Iterable[str]) -> None:
+        for op in ops:
+            expect(
+                op in self.optional, f"{self.name} can do without {list(self.optional)}, not {op!r}"
+            )
+
+    def first_reset(self, setting: Setting) -> Request:
+        case = next(self.cases(setting))
+        steps: Any = case.make(Random(0)) if isinstance(case, Plan) else case.steps
+        return next(iter(steps))[-1]  # type: ignore[no-any-return]

@@ -124,7 +124,7 @@ CHECKED_WORK = Limit(3_000_000)  # likewise, on calls of the potential times hyp
 # The oracle
 REPLY_BYTES = Limit(1 << 20)  # more is a crash
 LOG_BYTES = Limit(1 << 26)  # likewise, while one reply is awaited
-SHRINKING_REQUESTS = Limit(30_000)  # then the shortest failure so far is reported
+SHRINKING_REQUESTS = Limit(60_000)  # weighted by size. Then the smallest failure so far is reported
 NEAR_TIE_BRANCHES = Limit(256)  # a batch with more is a bad request
 STATISTICAL_TESTS = Limit(10**6)  # the false-alarm rate is shared among so many
 

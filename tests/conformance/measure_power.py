@@ -1,27 +1,119 @@
-"""How many faulty subjects are caught, and how many honest ones are wrongly failed.
+"""The oracle's power and false alarms on the subjects in `honest/`. Exits 1 on a missed target.
 
-Run as `python tests/conformance/measure_power.py [SEEDS]`. It exits with 1 on a miss or an alarm.
+    python tests/conformance/measure_power.py mutants [NAME...]
+    python tests/conformance/measure_power.py alarms FIRST_SEED LAST_SEED [NAME...]
+
+A NAME picks the subjects whose names contain it.
 """
 
+import os
+import resource
+import signal
 import sys
+import warnings
+from collections import Counter
+from contextlib import suppress
+from unittest.mock import patch
 
-from subjects import FAULTY, HONEST, report_on
+import numpy as np
+from independent import FOLDER, SUBJECTS, checked
+from mutants import behaviour, mutants
+
+from mistakebound import limits
+from mistakebound_oracle import engine
+
+TARGET = 0.98
+OUTCOMES = ("caught", "another convention", "missed", "same")
+
+
+def outcome(name, adapter, expected, conventions):
+    report = checked(name, adapter=adapter)
+    if not report.passed:
+        return "caught"
+    if report.conventions != conventions:
+        return "another convention"
+    with suppress(Exception):
+        found = behaviour(SUBJECTS[name]["suite"], adapter)
+        tolerance = 1e-3 if adapter.arithmetic == "float32" else 1e-9
+        if found.shape == expected.shape and np.allclose(found, expected, tolerance, tolerance):
+            return "same"
+    return "missed"
+
+
+def in_a_child(name, source, *more):
+    """A mutant that hangs, or eats the memory, would time out or crash as a program."""
+    if not (child := os.fork()):
+        try:
+            resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
+            names = {}
+            exec(source, names)
+            adapter = names[name.partition(".")[2]]
+            with patch.object(engine, "fitting_faults", lambda *_: []):
+                os._exit(OUTCOMES.index(outcome(name, timed(adapter), *more)))
+        finally:
+            os._exit(0)
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    return OUTCOMES[max(code, 0)]
+
+
+def timed(adapter):
+    """With two CPU seconds for each call, where the originals need a hundredth of that."""
+
+    def limited(method):
+        def call(*arguments, **more):
+            signal.setitimer(signal.ITIMER_PROF, 2)
+            try:
+                return method(*arguments, **more)
+            finally:
+                signal.setitimer(signal.ITIMER_PROF, 0)
+
+        return call
+
+    ops = ("__init__", "predict", "update", "learn", "set", "total", "draw", "play", "voters")
+    methods = {op: limited(getattr(adapter, op)) for op in ops if hasattr(adapter, op)}
+    if hasattr(adapter, "horizon"):
+        methods["horizon"] = staticmethod(limited(adapter.horizon))
+    return type(adapter.__name__, (adapter,), methods)
+
+
+def power(names):
+    limits.SHRINKING_REQUESTS.most, total = 0, Counter()  # only the verdict matters
+    for name in (name for name in names if not SUBJECTS[name]["statistical"]):
+        module, _, kind = name.partition(".")
+        honest = (
+            behaviour(SUBJECTS[name]["suite"], SUBJECTS[name]["adapter"]),
+            checked(name).conventions,
+        )
+        counts = Counter()
+        for change, source in mutants(FOLDER / f"{module}.py", kind):
+            counts[found := in_a_child(name, source, *honest)] += 1
+            if found != "caught":
+                print(f"  {found}: {change}", flush=True)
+        print(name, dict(counts), flush=True)
+        total += counts
+    changing = total["caught"] + total["missed"]
+    print(f"{dict(total)}: caught {total['caught'] / changing:.1%} of {changing} that differ")
+    return total["caught"] >= TARGET * changing
+
+
+def alarms(seeds, names):
+    raised = comparisons = 0
+    for seed in seeds:
+        for name in names:
+            comparisons += (report := checked(name, seed)).checked
+            if not report.passed:
+                raised += 1
+                print(name, f"seed {seed}", report, flush=True)
+        print(f"to seed {seed}: {raised} false alarms in {comparisons:,} comparisons", flush=True)
+    return not raised
+
 
 if __name__ == "__main__":
-    seeds = range(int(sys.argv[1]) if sys.argv[1:] else 100)
-    missed = [name for name, subject in FAULTY.items() if report_on(*subject).passed]
-    print(
-        f"caught {len(FAULTY) - len(missed)} of {len(FAULTY)} faulty subjects", *missed, flush=True
+    warnings.simplefilter("ignore")
+    seeding = sys.argv[1] == "alarms"
+    parts = sys.argv[4 if seeding else 2 :] or [""]
+    chosen = [name for name in SUBJECTS if any(part in name for part in parts)]
+    met = (
+        alarms(range(int(sys.argv[2]), int(sys.argv[3]) + 1), chosen) if seeding else power(chosen)
     )
-    subjects = {name: subject for name, subject in HONEST.items() if subject[2] == "float64"}
-    alarms = excused = checked = 0
-    for seed in seeds:
-        for name, subject in subjects.items():
-            report = report_on(*subject, seed=seed)
-            checked, excused = checked + report.checked, excused + report.excused
-            if not report.passed:
-                alarms += 1
-                print(name, report, flush=True)
-    print(f"{alarms} false alarms from {len(subjects)} float64 subjects over {len(seeds)} seeds")
-    print(f"{checked:,} comparisons, {excused:,} near-ties excused")
-    sys.exit(bool(missed or alarms))
+    sys.exit(not met)

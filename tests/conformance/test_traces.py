@@ -13,8 +13,9 @@ from mistakebound_cli.files.traces import Trace
 from mistakebound_cli.main import cli
 from mistakebound_oracle.arithmetic import ARITHMETICS
 from mistakebound_oracle.candidates import Adapted
-from mistakebound_oracle.engine import Examination, play
+from mistakebound_oracle.engine import Examination
 from mistakebound_oracle.faults import FAULTS
+from mistakebound_oracle.playing import play
 from mistakebound_oracle.registry import SUITES
 
 STORED = Path(__file__).parent / "stored"
@@ -146,7 +147,7 @@ def test_each_vector_catches_the_faults_that_it_names(vectors):
             judge = Examination(SUITES[suite], candidate.arithmetic, trace.header.conventions)
             assert any(map(judge.take, played)), (path.name, fault)
             caught.add(fault)
-    assert caught == set(FAULTS) - {"too-few-digits"}
+    assert caught == FAULTS.keys() & FAULTY.keys()
 
 
 def test_vectors_follow_a_convention(tmp_path):

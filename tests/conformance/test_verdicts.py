@@ -24,6 +24,7 @@ from conformance.subjects import (
 from mistakebound_oracle import ConformanceError, Guarantee, assert_conforms
 from mistakebound_oracle.faults import FAULTS
 from mistakebound_oracle.registry import SUITES
+from mistakebound_oracle.suite import Plan
 from mistakebound_properties.literal_sampler import LiteralSampler
 
 
@@ -52,7 +53,9 @@ def test_each_kind_of_fault_is_caught_and_its_cause_is_named(fault):
 )
 def test_generated_cases_catch_a_fault_without_the_case_written_for_it(fault, monkeypatch):
     suite = SUITES[FAULTY[fault][0]]
-    generated = replace(suite, cases=lambda *how: (c for c in suite.cases(*how) if not c.catches))
+    generated = replace(
+        suite, cases=lambda how: (c for c in suite.cases(how) if isinstance(c, Plan))
+    )
     monkeypatch.setitem(SUITES, suite.name, generated)
     report = report_on(*FAULTY[fault])
     assert report.verdict == "wrong-step"
@@ -64,13 +67,14 @@ def test_a_value_cut_short_is_recognised():
     assert report_on("sampler", adapter, "float64").failure.fault == "too-few-digits"
 
 
-def test_every_fault_has_a_subject():
-    assert {SAME_KIND.get(fault, fault) for fault in FAULTY} == set(FAULTS) - {"too-few-digits"}
+def test_every_fault_has_a_variant():
+    assert {fault for suite in SUITES.values() for fault, _ in suite.variants} == set(FAULTS)
 
 
 @pytest.mark.parametrize("name", HONEST)
 def test_honest_float_code_passes_and_meets_near_ties(name):
-    report = report_on(*HONEST[name])
+    sizes = {"magnitude": 20} if "majority" in name else {}  # normalised weights sink for good
+    report = report_on(*HONEST[name], sizes=sizes)
     assert report.verdict in ("rounding", "convention")
     assert report.excused > 0
 

@@ -1,4 +1,4 @@
-"""check, vectors and schema."""
+"""check, cases, vectors and schema."""
 
 import shlex
 import signal
@@ -12,7 +12,7 @@ import click
 
 from mistakebound import InvalidInput
 from mistakebound_cli import options
-from mistakebound_cli.output import progress, say, say_json
+from mistakebound_cli.output import progress, say, say_json, say_table
 from mistakebound_oracle.text import printable
 
 suite_name = click.argument(
@@ -37,6 +37,36 @@ conventions = click.option(
     callback=_pairs,
     metavar="NAME=VALUE",
     help="Fix a convention. Repeatable.",
+)
+
+
+def _sizes(
+    context: click.Context, option: click.Parameter, texts: tuple[str, ...]
+) -> dict[str, int]:
+    if any("=" not in text for text in texts):
+        raise click.BadParameter("write it as NAME=N, such as experts=1000")
+    return {
+        name: options.whole_number(0)(text) for name, text in _pairs(context, option, texts).items()
+    }
+
+
+extent = options.stack(
+    click.option(
+        "--statistical", is_flag=True, help="For a sampler or FOL that owns its randomness."
+    ),
+    click.option(
+        "--size",
+        "sizes",
+        multiple=True,
+        callback=_sizes,
+        metavar="NAME=N",
+        help="Raise or lower a size. Repeatable.",
+    ),
+    click.option(
+        "--omit", "omitted", multiple=True, metavar="OP", help="Leave an op out. Repeatable."
+    ),
+    options.effort,
+    options.count("--seed", default=0, metavar="S", help="For the generated cases. By default 0."),
 )
 
 
@@ -70,9 +100,8 @@ def _guarantee(bounds: str | None, experts: int | None, lies: int | None) -> Any
 )
 @options.count("--experts", least=1, help="The guarantee's number of experts.")
 @options.count("-l", "lies", metavar="L", help="The guarantee's l. By default 0.")
-@click.option("--statistical", is_flag=True, help="For a sampler that owns its randomness.")
-@options.effort
-@options.count("--seed", default=0, metavar="S", help="For the generated cases. By default 0.")
+@extent
+@click.option("--keep-going", is_flag=True, help="Report each distinct failure.")
 @click.option("--case", metavar="NAME", help="Play only this case.")
 @click.option(
     "--timeout", type=_seconds, default="10", show_default=True, metavar="S", help="For each reply."
@@ -114,9 +143,11 @@ def check(
         raise InvalidInput("give a command after --, or a logged run with --trace FILE")
     if trace and case:
         raise InvalidInput("--case picks a built-in case, so it cannot go with --trace")
+    if trace and how["sizes"]:
+        raise InvalidInput("--size is for the built-in cases, so it cannot go with --trace")
     only: Any = case
     if trace and not command:
-        report = traces.check_trace(trace, suite, declared)
+        report = traces.check_trace(trace, suite, declared, how["keep_going"])
     else:
         if trace:
             logged = traces.Trace(trace, suite)
@@ -130,28 +161,63 @@ def check(
             report = checks.check_command(
                 suite, command, declared, only=only, progress=lambda: advance(next(done), 0), **how
             )
-    if failure := report.failure:
+    for failure in report.failures:
         again = ["mistakebound", "check", name, *["--statistical"] * statistical]
         if guarantee:
             again += ["--guarantee", guarantee, "--experts", str(experts), "-l", str(lies or 0)]
         again += [
             f"--convention={k}={v}" for k, v in (declared if trace else report.assumed).items()
         ]
-        if out and failure.case != "handshake":
+        again += [f"--omit={op}" for op in how["omitted"]]
+        source = trace
+        if out and failure is report.failure and failure.case != "handshake":
             header = {"suite": name, "arithmetic": report.arithmetic, "conventions": report.assumed}
             traces.write_trace(out, header, failure.exchanges)
-            trace = str(out)
-        if trace:
-            again += ["--trace", trace]
+            source = str(out)
+        if source:
+            again += ["--trace", source]
         else:
+            again += [f"--size={key}={size}" for key, size in how["sizes"].items()]
             again += ["--effort", how["effort"], "--seed", str(how["seed"])]
-            again += ["--case", failure.case] * (not guarantee and failure.case != "handshake")
+            again += ["--case", failure.case] * (suite.independent and failure.case != "handshake")
         failure.replay = shlex.join(again + ["--", *command] * bool(command))
     if as_json:
         say_json(report)
     else:
         click.echo(printable(str(report)))
     sys.exit(not report.passed)
+
+
+@click.command()
+@suite_name
+@conventions
+@options.choice("--arithmetic", "exact", "float64", "float32", help="The candidate's.")
+@extent
+@options.as_json
+def cases(
+    name: str,
+    declared: dict[str, str],
+    arithmetic: Any,
+    statistical: bool,
+    omitted: tuple[str, ...],
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """List the cases that `check` would play. Each name goes with `check --case`."""
+    from mistakebound_oracle import checks
+    from mistakebound_oracle.arithmetic import ARITHMETICS
+    from mistakebound_oracle.engine import setting_for
+
+    suite = checks.find_suite(name, statistical=statistical)
+    setting = setting_for(suite, ARITHMETICS[arithmetic], declared, **how)
+    listed = [
+        {"name": case, **sizes} for case, sizes in checks.listed_cases(suite, setting, omitted)
+    ]
+    if as_json:
+        say_json({"cases": listed})
+    else:
+        columns = list(dict.fromkeys(key for row in listed for key in row))
+        say_table([{key: row.get(key) for key in columns} for row in listed], indent=0)
 
 
 @click.command()
@@ -190,4 +256,4 @@ def schema(name: str, mode: str, as_json: bool) -> None:
     click.echo(encode(schemas, indent=0 if as_json else 2), nl=False)
 
 
-COMMANDS = [check, vectors, schema]
+COMMANDS = [check, cases, vectors, schema]

@@ -1,9 +1,9 @@
 """Transcripts as files of JSON lines: runs logged elsewhere, saved failures, and the vectors."""
 
 import json
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from random import Random
 from typing import Any, Literal
 
 import msgspec
@@ -17,9 +17,10 @@ from mistakebound_oracle.arithmetic import (
     FLOAT64,
     ArithmeticName,
 )
-from mistakebound_oracle.engine import BadRequest, Examination, Played
+from mistakebound_oracle.engine import Examination, setting_for
 from mistakebound_oracle.faults import FAULTS
 from mistakebound_oracle.messages import Malformed, NotFinite, decoded, on_wire, parsed
+from mistakebound_oracle.playing import BadRequest, Played
 from mistakebound_oracle.registry import SUITES
 from mistakebound_oracle.report import Report
 from mistakebound_oracle.suite import Case, Convention, Mismatch, Suite, Transcript
@@ -55,6 +56,9 @@ class Trace:
                 first[0], f"this is a trace of {quoted(self.header.suite)}, not {suite.name}"
             )
         self.arithmetic = ARITHMETICS[self.header.arithmetic]
+        if "catches" in data:  # a vector is for one convention, also where its header is silent
+            defaults = {key: suite.options[key][0] for key in suite.unlisted}
+            self.header.conventions = defaults | self.header.conventions
 
     def error(self, line: int, cause: object) -> InvalidInput:
         return InvalidInput(f"{self.source}, line {line}: {cause}")
@@ -115,18 +119,23 @@ def _played(transcript: Transcript, stopped: Mismatch | None) -> Played:
     return Played(steps, transcript, stopped)
 
 
-def check_trace(source: str, suite: Suite, declared: Convention) -> Report:
+def check_trace(
+    source: str, suite: Suite, declared: Convention, keep_going: bool = False
+) -> Report:
     trace = Trace(source, suite)
     examination = Examination(suite, trace.arithmetic, {**trace.header.conventions, **declared})
+    earlier: deque[Played] = deque(maxlen=20)
     for played, numbers in trace.cases():
         try:
             found = examination.take(played)
         except BadRequest as error:
             raise trace.error(numbers[error.position], error) from None
-        if found:
-            return examination.failed(
-                Case(f"ending on line {numbers[found.position]}", ()), played, found
-            )
+        if found and examination.is_new(played, found):
+            name = f"ending on line {numbers[found.position]}"
+            examination.fail(name, played, found, earlier, logged=True)
+        if found and not keep_going:
+            break
+        earlier.append(played)
     return examination.report()
 
 
@@ -143,10 +152,11 @@ def write_vectors(folder: Path, declared: Convention) -> list[dict[str, Any]]:
         raise InvalidInput(f"no suite has a convention {min(unknown)!r}")
     files = {}
     for suite in SUITES.values():
-        convention = suite.conventions(
-            {k: v for k, v in declared.items() if k in suite.options}, []
-        )[0]
-        for case in (case for case in suite.cases(FLOAT64, {}, Random(0), 0) if case.catches):
+        own = {key: value for key, value in declared.items() if key in suite.options}
+        convention = suite.conventions({k: v[0] for k, v in suite.options.items()} | own)[0]
+        listed = {k: v for k, v in convention.items() if k in own or k not in suite.unlisted}
+        cases = suite.cases(setting_for(suite, FLOAT64, {}, {}))
+        for case in (case for case in cases if isinstance(case, Case) and case.catches):
             exact, rounded = suite.model(convention, EXACT), suite.model(convention, FLOAT64)
             exchanges = []
             for request in (request for step in case.steps for request in step):  # type: ignore[union-attr]
@@ -161,7 +171,7 @@ def write_vectors(folder: Path, declared: Convention) -> list[dict[str, Any]]:
                 "catches": {fault: FAULTS[fault] for fault in case.catches},
                 "near_ties": rounded.near_ties,
             }
-            header = about | {"arithmetic": "exact", "conventions": convention}
+            header = about | {"arithmetic": "exact", "conventions": listed}
             files[f"{suite.name}/{case.name}.jsonl"] = about, header, exchanges
     try:
         for name in SUITES:

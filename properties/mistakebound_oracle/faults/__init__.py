@@ -1,4 +1,4 @@
-"""The faults that cases aim at. Vectors name them by these ids, which never change."""
+"""The faults that a report can name. Vectors name them by these ids, which never change."""
 
 FAULTS = {
     "printed-threshold": "the printed threshold B(T₀−c, m−1), with which Theorem 1 is false; use "
@@ -9,6 +9,13 @@ FAULTS = {
     "updates-when-right": "the state changes after a correct prediction",
     "budget-not-spent": "m is not lowered after a mistake",
     "float-binomials": "binomials or large integers pass through floats",
+    "tie-rounded": "an exact tie with the threshold was rounded, and went the wrong way. That can "
+    "break the guarantee. Compute binomials as integers, or round each to the nearest integer",
+    "errors-capped": "an expert with more than l errors still counts as having l; it must add 0",
+    "counts-wrap": "a count of experts wraps around in 8 bits",
+    "int64-wrap": "a binomial sum wraps around in 64 bits",
+    "weight-lost": "a weight that underflows to 0 never comes back; keep errors or logarithms",
+    "intercept-per-feature": "the intercept is updated once for each feature",
     "weights-underflow": "all the weights underflow to 0; rescale them, or keep logarithms",
     "weights-overflow": "the weights overflow; normalise them, or keep logarithms",
     "wrong-penalty": "a wrong expert's weight is not multiplied by β, or a right one's is",

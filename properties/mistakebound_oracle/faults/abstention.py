@@ -1,10 +1,13 @@
-"""Algorithm 1 with one fault each. A variant that gives a candidate's replies names the cause."""
+"""Algorithm 1 with one fault each."""
 
+from fractions import Fraction
 from typing import Any
 
 from mistakebound.spec import algorithm_1 as spec
-from mistakebound_oracle.suite import Model
+from mistakebound_oracle.arithmetic import FLOAT64, Arithmetic
+from mistakebound_oracle.suite import Convention, Model
 from mistakebound_oracle.suites.abstention import AbstentionModel
+from mistakebound_oracle.suites.abstention_cases import SUITE as SUITE
 
 
 class PrintedThreshold(AbstentionModel):
@@ -12,9 +15,76 @@ class PrintedThreshold(AbstentionModel):
         return spec.printed_threshold(self.T0, self.state.c, self.state.m)
 
 
-class InclusiveComparison(AbstentionModel):
+def inclusive(*labels: int) -> type[Model]:
+    class Inclusive(AbstentionModel):
+        def parts(self, advice: Any) -> tuple[Any, Any]:
+            pairs, tie = zip((-1, 1), super().parts(advice), strict=True), self.threshold()
+            hair = Fraction(1, 2**999)
+            negative, positive = (part - hair * (part == tie and y in labels) for y, part in pairs)
+            return negative, positive
+
+    return Inclusive
+
+
+def shifted(shift: int) -> type[Model]:
+    class Shifted(AbstentionModel):
+        def first_horizon(self, request: Any) -> int:
+            return super().first_horizon(request) + shift
+
+    return Shifted
+
+
+class TieRounded(AbstentionModel):
+    def slack(self, request: Any, T: int, size: int, *others: Any) -> Fraction:
+        return super().slack(request, T, size)
+
+
+class FloatBinomials(AbstentionModel):
+    def __init__(self, convention: Convention, arithmetic: Arithmetic) -> None:
+        super().__init__(convention, arithmetic if arithmetic.digits else FLOAT64)
+
+
+class Recounted(AbstentionModel):
+    """The base of faults in how the experts are counted, which keep all their errors."""
+
+    def reset(self, request: Any, reply: Any) -> None:
+        super().reset(request, reply)
+        self.potential.cap = None
+        self.state = spec.start(self.potential, request.budget)
+
+    def part(self, histogram: Any, n: int) -> Any:
+        raise NotImplementedError
+
     def parts(self, advice: Any) -> tuple[Any, Any]:
-        negative, positive = (part - (part == self.threshold()) for part in super().parts(advice))
+        summaries = (self.state.summary.after(advice, y) for y in (-1, 1))
+        negative, positive = (self.part(s.histogram(), self.T0 - self.state.c) for s in summaries)
+        return negative, positive
+
+
+class ErrorsCapped(Recounted):
+    def part(self, histogram: Any, n: int) -> Any:
+        return sum(
+            count * self.potential.term(min(e, self.setup.lies), n) for e, count in histogram
+        )
+
+
+class CountsWrap(Recounted):
+    def part(self, histogram: Any, n: int) -> Any:
+        return sum(count % 256 * self.potential.term(e, n) for e, count in histogram)
+
+
+def _wrapped(value: Any) -> Any:
+    return (value + 2**63) % 2**64 - 2**63
+
+
+class ThresholdWraps(AbstentionModel):
+    def threshold(self) -> int:
+        return int(_wrapped(super().threshold()))
+
+
+class SumsWrap(ThresholdWraps):
+    def parts(self, advice: Any) -> tuple[Any, Any]:
+        negative, positive = map(_wrapped, super().parts(advice))
         return negative, positive
 
 
@@ -48,10 +118,17 @@ class BudgetNotSpent(AbstentionModel):
         return super().next_state(advice, said, label)._replace(m=self.state.m)
 
 
-VARIANTS: dict[str, type[Model]] = {
-    "printed-threshold": PrintedThreshold,
-    "inclusive-comparison": InclusiveComparison,
-    "examples-as-set": ExamplesAsSet,
-    "updates-when-right": UpdatesWhenRight,
-    "budget-not-spent": BudgetNotSpent,
-}
+VARIANTS: list[tuple[str, type[Model]]] = [
+    ("printed-threshold", PrintedThreshold),
+    *(("inclusive-comparison", inclusive(*labels)) for labels in ((-1, 1), (-1,), (1,))),
+    *(("horizon-off-by-one", shifted(shift)) for shift in (-1, 1)),
+    ("examples-as-set", ExamplesAsSet),
+    ("updates-when-right", UpdatesWhenRight),
+    ("budget-not-spent", BudgetNotSpent),
+    ("errors-capped", ErrorsCapped),
+    ("counts-wrap", CountsWrap),
+    ("int64-wrap", ThresholdWraps),
+    ("int64-wrap", SumsWrap),
+    ("float-binomials", FloatBinomials),
+    ("tie-rounded", TieRounded),
+]

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from mistakebound_oracle.messages import Label, Reply, Request
-from mistakebound_oracle.suite import Step
+from mistakebound_oracle.suite import Axis, Step, dropping
 from mistakebound_properties.cases import unsigned
 
 
@@ -28,3 +30,15 @@ def rounds(sequence: Iterable[tuple[Any, Any]]) -> list[Step]:
 def written_rounds(text: str) -> list[Step]:
     """From words such as "+-:+", which are the advice and then the label."""
     return rounds((unsigned(word[:-2]), unsigned(word[-1])[0]) for word in text.split())
+
+
+def _without(request: Any, dropped: range) -> Request:
+    if isinstance(request, Predict):
+        return Predict(dropping(request.advice, dropped))
+    if hasattr(request, "experts"):
+        fewer = request.experts - (dropped.stop - dropped.start)
+        return replace(request, experts=type(request.experts)(fewer))  # type: ignore[no-any-return]
+    return request  # type: ignore[no-any-return]
+
+
+EXPERTS = Axis(lambda request: getattr(request, "experts", 0), _without)

@@ -4,30 +4,38 @@ The oracle plays the online learner. It gives each round's losses, and a model i
 mistakes made so far.
 """
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from fractions import Fraction
-from random import Random
 from typing import Any, Literal
 
 from mistakebound import Sampler
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.messages import Reply, Request
 from mistakebound_oracle.suite import (
-    Case,
-    Convention,
     Mismatch,
     Model,
-    Step,
-    Suite,
     expect,
 )
-from mistakebound_oracle.suites.sampler import LAYOUTS, leaf_order
-from mistakebound_properties.literal_sampler import LiteralSampler
+from mistakebound_oracle.suites.sampler import turn_of
+
+HAIR = Fraction(1, 2**4000)
+"""Moves u off a rational boundary, and past no other."""
+
+_COIN = "if u is {} 1/2 explore uniformly, and otherwise draw from q, by the fraction of 2u"
+RULES = {
+    "mixture": "draw the least i with u < p₀ + … + p_i, where p = (q + 1/n)/2",
+    "coin-below": _COIN.format("below"),
+    "coin-above": _COIN.format("not below"),
+}
 
 
 class Reset(Request, frozen=True):
     examples: int
     voter_rounds: tuple[int, ...]
+
+    def sizes(self) -> dict[str, int]:
+        return {"examples": self.examples, "voters": len(self.voter_rounds)}
 
 
 class Played(Reply, frozen=True):
@@ -56,100 +64,94 @@ def doubt(arithmetic: Arithmetic, size: int, mistakes: int) -> Fraction:
     return arithmetic.error((mistakes + 1) * (size + 16 + mistakes))
 
 
-class FolModel(Model):
+class FolWeights(Model):
+    """What both modes check: q and the voters. `sampler` holds the examples from left to right."""
+
     def reset(self, request: Reset, reply: Reply | None) -> None:
         expect(1 <= request.examples <= 10**6, "examples must be from 1 to 1,000,000")
-        self.order, self.sampler = (
-            leaf_order(request.examples, self.convention),
-            Sampler(request.examples),
-        )
-        self.voter_rounds, self.models = request.voter_rounds, [0]
+        self.size, self.turn = request.examples, turn_of(request.examples, self.convention)
+        self.sampler: Any = Sampler(self.size)
+        self.voter_rounds, self.models, self._raised = request.voter_rounds, [0], set[int]()
+        self._last_q: tuple[Fraction, ...] = ()
 
-    def play(self, request: Play, reply: Played | None) -> Played:
-        n, u, mistakes = len(self.order), request.u, self.models[-1]
-        expect(len(request.losses) == n, f"give {n} losses")
-        place, slack = self.sampler.draw(u), doubt(self.arithmetic, n, mistakes)
-        if not mistakes and u and (u * n).denominator == 1:  # an exact tie
-            place -= self.convention["closed"] == "right"
-            slack *= n.bit_count() > 1
-        low = self.sampler.draw(u - slack) if u > slack else 0
-        high = n - 1 if u + slack >= 1 else self.sampler.draw(u + slack)
-        exact, allowed = self.order[place], self.order[low : high + 1] if slack else ()
-        index = reply.index if reply else exact
-        rule = "draw the least i with u < p₀ + … + p_i, where p = (q + 1/n)/2"
-        self.choice(rule, exact, allowed, index)
-        if request.losses[index]:
-            self.sampler.mistake(self.order.index(index))
-        self.models.append(mistakes + request.losses[index])
-        if reply and reply.q is not None:
-            self._check_weights(reply.q)
-        return Played(exact)
+    def doubt(self) -> Fraction:
+        return doubt(self.arithmetic, self.size, self.models[-1])
 
-    def _check_weights(self, observed: Sequence[Fraction]) -> None:
-        if len(observed) != (n := len(self.order)):
-            raise Mismatch("q has one entry for each example", n, len(observed))
-        slack = 2 * doubt(self.arithmetic, n, self.models[-1]) + Fraction(1, 10**15)
-        for place, index in enumerate(self.order):
-            exact = sum(self.sampler.q(place), Fraction(0)) / 2
-            self.value(
-                f"q_{index} after the update by exp(loss/(2n·p))", exact, slack, observed[index]
-            )
+    def record(self, index: int, losses: Sequence[int], q: tuple[Fraction, ...] | None) -> None:
+        if losses[index]:
+            self.sampler.mistake((index - self.turn) % self.size)
+            self._raised.add(index)
+            self._last_q = ()
+            self.reach(mistakes=self.models[-1] + 1)
+        self.models.append(self.models[-1] + losses[index])
+        if q is not None and (q != self._last_q or not q):
+            self.check_weights(q)
+            self._last_q = q
+
+    def check_weights(self, observed: Sequence[Fraction]) -> None:
+        if len(observed) != self.size:
+            raise Mismatch("q has one entry for each example", self.size, len(observed))
+        slack = 2 * self.doubt() + Fraction(1, 10**15)
+        distinct = {  # the examples without a mistake all have the same q
+            (index if index in self._raised else None, value.as_integer_ratio()): index
+            for index, value in enumerate(observed)
+        }
+        for index in distinct.values():
+            low, high = self.sampler.q((index - self.turn) % self.size)
+            rule = f"q_{index} after the update by exp(loss/(2n·p))"
+            self.value(rule, (low + high) / 2, slack, observed[index])
+
+    def voter(self, t: int) -> int:
+        return self.models[t]
 
     def voters(self, request: Voters, reply: Kept | None) -> Kept:
         played = [t for t in self.voter_rounds if 0 <= t < len(self.models) - 1]
         expect(len(played) == len(self.voter_rounds), "a voter's round has not been played")
-        exact = tuple(self.models[t] for t in played)
+        exact = tuple(map(self.voter, played))
         if reply and reply.models != exact:
-            late = reply.models == tuple(self.models[t + 1] for t in played)
-            rule = "a voter is the model before its round's update"
-            raise Mismatch(rule, exact, reply.models, "voters-after-update" if late else None)
+            raise Mismatch("a voter is the model before its round's update", exact, reply.models)
         self.checked += len(exact)
         return Kept(exact)
 
 
-def cases(
-    arithmetic: Arithmetic, declared: Convention, chance: Random, count: int
-) -> Iterator[Case]:
-    def plays(losses: Sequence[Any], *us: Any) -> list[Step]:
-        held = (arithmetic.held(max(Fraction(u), Fraction(0))) for u in us)
-        return [(Play(min(u, arithmetic.below_one), tuple(losses)),) for u in held]
+class FolModel(FolWeights):
+    def selected(self, u: Fraction) -> int:
+        """The example that u selects, with intervals closed on the left."""
+        explore, n = self.convention["explore"], self.size
+        if not 0 <= u.numerator < u.denominator:
+            u = 1 - HAIR if u > 0 else Fraction(0)
+        if explore == "mixture":
+            return int(self.sampler.draw(u) + self.turn) % n
+        upper, v = divmod(2 * u, 1)
+        if upper == (explore == "coin-above"):
+            return int(v * n)
+        # v is below q₀ + … + q_{j−1} just if its mean with j/n is below that sum of p
+        below = bisect_left(
+            range(1, n), True, key=lambda j: self.sampler.draw((Fraction(j, n) + v) / 2) < j
+        )
+        return (below + self.turn) % n
 
-    two, one_mistake = (Reset(2, ()),), plays([1, 0], "1/4")
-    yield Case("three-examples", [(Reset(3, ()),), *plays([0, 0, 0], "1/8", "1/2", "7/8")])
-    yield Case("on-a-boundary", [two, *plays([0, 0], "1/2")])
-    # After one mistake, q₀ = 0.6224… and p₀ = 0.5612…
-    yield Case(
-        "after-one-mistake", [two, *one_mistake, *plays([0, 0], "0.505")], ("uniform-sampling",)
-    )
-    yield Case(
-        "heavy-example", [two, *one_mistake * 12, *plays([0, 0], "7/8")], ("no-exploration",)
-    )
-    yield Case(
-        "size-of-a-step",
-        [two, *one_mistake, *plays([0, 0], "0.561", "0.5615")],
-        ("wrong-step-size",),
-    )
-    voting = [(Reset(2, (0, 2, 1, 1)),), *one_mistake * 3, (Voters(),)]
-    yield Case("voters", voting, ("voters-after-update",))
-    alternating = plays([1, 1], "1/8", "7/8") * 1600 + plays([0, 0], "0.4", "0.6")
-    yield Case("always-wrong", [two, *alternating], ("weights-overflow",))
-    for number in range(count):
-        n, length = chance.choice([1, 2, 3, 4, 5, 7, 8, 20]), 25 if number % 30 else 120
-        steps: list[Step] = [(Reset(n, tuple(chance.choices(range(length), k=3))),)]
-        sampler, mistakes = LiteralSampler(n), 0
-        for _ in range(length):
-            edge = chance.randint(0, n)
-            hair = chance.choice([-4, 4]) * (doubt(arithmetic, n, mistakes) or Fraction(1, 2**110))
-            u = round(sampler.boundary(edge, 130)[0] * 2**120) / Fraction(2**120) + hair
-            u = chance.choice([u, u, u - hair / 2, Fraction(edge, n), Fraction(chance.random())])
-            if arithmetic.digits and chance.random() < 0.2:
-                u -= hair
-            losses = [int(chance.random() < 0.4) for _ in range(n)]
-            steps += plays(losses, u)
-            if losses[index := sampler.draw(steps[-1][0].u)]:  # type: ignore[attr-defined]
-                sampler.mistake(index)
-                mistakes += 1
-        yield Case(f"random-{number}", [*steps, (Voters(),)])
+    def _could_select(self, index: int, low: Fraction, high: Fraction) -> bool:
+        """On each side of a coin's 1/2, the example moves only rightwards as u grows."""
+        half, n = Fraction(1, 2), self.size
+        split = self.convention["explore"] != "mixture" and low < half <= high
+        for ends in [(low, half - HAIR), (half, high)] if split else [(low, high)]:
+            first, last = map(self.selected, ends)
+            if 0 <= index < n and (index - first) % n <= (last - first) % n:
+                return True
+        return False
 
-
-SUITE = Suite("fol", Reset | Play | Voters, FolModel, cases, LAYOUTS)
+    def play(self, request: Play, reply: Played | None) -> Played:
+        n, u, slack = self.size, request.u, self.doubt()
+        expect(len(request.losses) == n, f"give {n} losses")
+        expect(0 <= u < 1, "u must be at least 0 and below 1")
+        exact = self.selected(u - HAIR if self.convention["closed"] == "right" else u)
+        index = reply.index if reply else exact
+        allowed = []
+        if slack and index != exact:
+            allowed = [index] * self._could_select(index, u - slack, u + slack)
+        elif slack and not reply:
+            allowed = [self.selected(u - slack), self.selected(u + slack)]
+        self.choice(RULES[self.convention["explore"]], exact, allowed, index)
+        self.record(index, request.losses, reply.q if reply else None)
+        return Played(exact)

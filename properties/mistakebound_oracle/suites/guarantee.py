@@ -1,33 +1,36 @@
 """Any learner over experts, held only to a stated number of mistakes and abstentions.
 
-The adversary is a beam search that learns what the candidate does by replaying a run and asking one
+The runs that are worst for Algorithm 1 come first, also after many rounds of right advice. Then
+comes a beam search that learns what the candidate does by replaying a run and asking one
 more question. It is not exhaustive: a pass is evidence, and only a failure is certain.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from heapq import nlargest
 from itertools import chain, islice, product
 from random import Random
 from typing import Any, NamedTuple
 
-from mistakebound import binomial_sum
+from mistakebound import MistakeboundError, binomial_sum
 from mistakebound.numbers.exact import natural
-from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.messages import Reply, Request
 from mistakebound_oracle.suite import (
     Ask,
     Case,
-    Convention,
     Mismatch,
     Model,
+    Setting,
+    Size,
     Step,
     Suite,
     expect,
 )
 from mistakebound_oracle.suites.experts import Predict, Predicted, Update, rounds
+from mistakebound_oracle.suites.hard_runs import hard_run
 
 
 class Guarantee(NamedTuple):
@@ -43,6 +46,9 @@ class Reset(Request, frozen=True):
     experts: int
     budget: int
     lies: int
+
+    def sizes(self) -> dict[str, int]:
+        return {"experts": self.experts, "budget": self.budget, "lies": self.lies}
 
 
 def _after(errors: Sequence[int], advice: Sequence[int], label: int) -> tuple[int, ...]:
@@ -140,7 +146,10 @@ class Attack:
 
 def guarantee_suite(stated: Guarantee) -> Suite:
     for name, value in stated._asdict().items():
-        expect(natural(value, name, int(name == "experts")) <= 1000, f"{name} is limited to 1,000")
+        most = 16_000 if name in ("experts", "abstentions") else 1_000
+        expect(
+            natural(value, name, int(name == "experts")) <= most, f"{name} is limited to {most:,}"
+        )
 
     class Counting(Model):
         def reset(self, request: Reset, reply: Reply | None) -> None:
@@ -148,13 +157,13 @@ def guarantee_suite(stated: Guarantee) -> Suite:
                 request.experts == stated.experts, f"the guarantee is for {stated.experts} experts"
             )
             self.errors, self.mistakes, self.abstentions = (0,) * stated.experts, 0, 0
-            self.pending: list[tuple[tuple[int, ...], int]] = []
+            self.pending: list[tuple[tuple[int, ...], int | None]] = []
 
-        def predict(self, request: Predict, reply: Predicted) -> None:
+        def predict(self, request: Predict, reply: Predicted | None) -> None:
             expect(
                 len(request.advice) == stated.experts, f"expected {stated.experts} experts' advice"
             )
-            self.pending = [(request.advice, reply.prediction or 0)]
+            self.pending = [(request.advice, (reply.prediction or 0) if reply else None)]
 
         def update(self, request: Update, reply: Reply | None) -> None:
             expect(bool(self.pending), "an update must follow a predict")
@@ -166,15 +175,41 @@ def guarantee_suite(stated: Guarantee) -> Suite:
             self.mistakes += said == -request.label
             self.abstentions += said == 0
             self.checked += 1
+            self.reach(mistakes=self.mistakes, abstentions=self.abstentions)
             for name in ("mistakes", "abstentions"):
                 if (count := getattr(self, name)) > (most := getattr(stated, name)):
                     rule = f"{name} ≤ {most} while some expert's errors are ≤ {stated.lies}"
                     raise Mismatch(rule, most, count, broken_guarantee=True)
 
-    def cases(kind: Arithmetic, declared: Convention, chance: Random, count: int) -> Iterator[Case]:
-        episodes = enumerate(Attack(stated, chance).episodes(count))
-        return (Case(f"attack-{number}", episode) for number, episode in episodes)
+    def replaying(sequence: Sequence[Step], ask: Ask) -> Iterator[Step]:
+        for step in [(Reset(stated.experts, stated.mistakes, stated.lies),), *sequence]:
+            for request in step:
+                ask(request)
+            yield step
+
+    def cases(setting: Setting) -> Iterator[Case]:
+        chance, run = Random(setting.seed), list[Step]()
+        with suppress(MistakeboundError):  # Algorithm 1 may have no horizon
+            game = stated.experts, stated.mistakes, stated.lies
+            run = hard_run(chance, "binomial", *game, mirrored=False, width=8)[
+                : stated.mistakes + stated.abstentions + 1
+            ]
+        quiet = rounds([([1] * stated.experts, 1)]) * min(
+            setting.sizes["rounds"], 10**6 // stated.experts
+        )
+        yield Case("worst-run", partial(replaying, run))
+        yield Case("worst-run-after-right-rounds", partial(replaying, quiet + run))
+        count = setting.generated * 1_000**2 // max(stated.experts, 1_000) ** 2
+        episodes = enumerate(Attack(stated, chance).episodes(count or 1))
+        yield from (Case(f"attack-{number}", episode) for number, episode in episodes)
 
     return Suite(
-        "abstention", Reset | Predict | Update, Counting, cases, {}, "guarantee", "guarantee-held"
+        "abstention",
+        Reset | Predict | Update,
+        Counting,
+        cases,
+        {"rounds": Size(600, 10**6)},
+        mode="guarantee",
+        passing="guarantee-held",
+        independent=False,
     )

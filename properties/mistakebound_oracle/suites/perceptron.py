@@ -1,29 +1,26 @@
-"""The perceptron.
+"""The perceptron: the requests, and the model that judges the replies.
 
 A float candidate is judged one reply at a time, from the weights that it last reported. So its
 errors never pile up in the tolerance, and its branch at a near-tie is followed by itself.
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from random import Random
-from typing import Any, TypeAlias
+from itertools import count
+from operator import is_, le
+from typing import NamedTuple, TypeAlias
 
 from mistakebound import limits
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
-from mistakebound.spec.perceptron import corrected, dot, origin
-from mistakebound_oracle.arithmetic import FLOAT64, Arithmetic
+from mistakebound.spec.perceptron import corrected, dot, errs, origin
+from mistakebound_oracle.arithmetic import FLOAT64, magnitude
 from mistakebound_oracle.messages import Label, Reply, Request
 from mistakebound_oracle.report import shown
 from mistakebound_oracle.suite import (
-    Case,
-    Convention,
+    UNKNOWN,
     Mismatch,
     Model,
-    Step,
-    Suite,
-    Transcript,
     expect,
 )
 from mistakebound_oracle.suites.experts import Predicted
@@ -35,10 +32,16 @@ Weights: TypeAlias = Sequence[Fraction | Surds]
 class Reset(Request, frozen=True):
     features: int
 
+    def sizes(self) -> dict[str, int]:
+        return {"features": self.features}
+
 
 class Predict(Request, frozen=True):
     answer = Predicted
     point: Vector
+
+    def sizes(self) -> dict[str, int]:
+        return {"magnitude": magnitude(self.point)}
 
 
 class Learnt(Reply, frozen=True):
@@ -50,6 +53,10 @@ class Learn(Request, frozen=True):
     points: tuple[Vector, ...]
     labels: tuple[Label, ...]
 
+    def sizes(self) -> dict[str, int]:
+        entries = (entry for point in self.points for entry in point)
+        return {"batch": len(self.points), "magnitude": magnitude(entries)}
+
 
 def _terms(entry: Fraction | Surds) -> list[Fraction]:
     """Each is exact if it is rational, and otherwise good to 100 bits."""
@@ -59,151 +66,125 @@ def _terms(entry: Fraction | Surds) -> list[Fraction]:
 
 
 def _value(w: Weights) -> Vector:
-    return tuple(sum(_terms(entry), Fraction(0)) for entry in w)
+    return tuple(sum(_terms(e), Fraction(0)) if isinstance(e, Surds) else e for e in w)
+
+
+def _simplest_near(value: Fraction, error: Fraction) -> Fraction:
+    """A fraction with a short denominator, within that relative error."""
+    nearby = (value.limit_denominator(10**digits) for digits in count())
+    return next(other for other in nearby if abs(other - value) <= error * value)
+
+
+class Outcome(NamedTuple):
+    """Weights that a batch can lead to, with a bound on the rounding of each."""
+
+    w: Weights
+    drift: Vector
+    updates: int = 0
 
 
 class PerceptronModel(Model):
     def reset(self, request: Reset, reply: Reply | None) -> None:
         expect(1 <= request.features <= 10**6, "features must be from 1 to 1,000,000")
         self.features, self.bias = request.features, self.convention["intercept"] == "last"
-        self.w: Weights = origin(self.features + self.bias)
+        self.w: Weights = list(map(Fraction, origin(self.features + self.bias)))
+        self.updates = 0
 
     def _extended(self, point: Vector) -> Vector:
         expect(len(point) == self.features, f"a point must have {self.features} features")
         return point + (Fraction(1),) * self.bias
 
-    def _signs(self, w: Weights, x: Vector, drift: Sequence[Fraction] = ()) -> list[int]:
+    def _signs(self, w: Weights, x: Vector, drift: Vector = ()) -> list[int]:
         """The exact sign of ⟨w, x⟩, and then any that rounding, or a `drift` in w, could give."""
-        signs = [sign_of(dot(w, x))]
-        if self.arithmetic.digits:
-            terms = [a * b for a, b in zip(_value(w), x, strict=True)]
-            slack = dot(drift, [abs(entry) for entry in x])
-            if not self.arithmetic.sums_exactly(terms):
-                slack += self.arithmetic.error(len(x) + 1) * sum(abs(term) for term in terms)
-            signs += [
-                s for s in (-1, 0, 1) if s != signs[0] and abs(sum(terms, Fraction(0))) < slack
-            ]
-        return signs
+        if not self.arithmetic.digits:
+            return [sign_of(dot(w, x))]
+        terms = [a * b for a, b in zip(_value(w), x, strict=True)]
+        slack = self.arithmetic.error(2 * len(x) + 8) * sum(abs(term) for term in terms)
+        if any(drift):
+            slack += dot(drift, [abs(entry) for entry in x])
+        if abs(score := sum(terms, Fraction(0))) >= slack:
+            return [sign_of(score)]
+        return list(dict.fromkeys([sign_of(dot(w, x)), -1, 0, 1]))
 
     def predict(self, request: Predict, reply: Predicted | None) -> Predicted:
         x, tie = self._extended(request.point), int(self.convention["tie"])
         exact, *others = (sign or tie for sign in self._signs(self.w, x))
-        rule = f"predict the sign of ⟨w, x⟩, which is {shown(dot(_value(self.w), x))}"
-        self.choice(rule, exact, others, (reply.prediction or 0) if reply else exact)
+        observed = (reply.prediction or 0) if reply else exact
+        score = f", which is {shown(dot(_value(self.w), x))}" if observed != exact else ""
+        self.choice(f"predict the sign of ⟨w, x⟩{score}", exact, others, observed)
         return Predicted(exact)  # type: ignore[arg-type]
 
-    def _updated(self, w: Weights, x: Vector, label: int) -> Weights:
-        factor = label * Fraction(self.convention["step"])
+    def errs(self, sign: int, label: int) -> bool:
+        tie = int(self.convention["tie"]) if self.convention["zero-margin"] == "if-wrong" else 0
+        return errs(label * (sign or tie))
+
+    def judged_by(self, w: Weights) -> Weights:
+        return w
+
+    def updated(self, w: Weights, x: Vector, label: int) -> Weights:
+        step = self.convention["step"]
+        factor = label * Fraction(1 if step == UNKNOWN else step)
         normalised = self.convention["rule"] == "normalised" and any(x)
         return corrected(w, x, factor * inverse_root(dot(x, x)) if normalised else factor)
 
-    def _outcomes(self, request: Learn) -> list[tuple[Weights, Vector]]:
-        """Each w that the batch can lead to, the exact one first, with a bound on its rounding."""
+    def _outcomes(self, request: Learn) -> list[Outcome]:
+        """The exact one comes first."""
         expect(len(request.points) == len(request.labels), "give one label for each point")
-        error = (self.arithmetic if self.arithmetic.digits else FLOAT64).error(self.features + 8)
-        lazy, tie = self.convention["zero-margin"] == "if-wrong", int(self.convention["tie"])
-        branches = [(self.w, (Fraction(0),) * len(self.w))]
-        for x, label in zip(map(self._extended, request.points), request.labels, strict=True):
-            before, branches = branches, []
-            for w, drift in before:
-                signs = self._signs(w, x, drift)
-                for wrong in dict.fromkeys((sign or lazy * tie) != label for sign in signs):
-                    new = self._updated(w, x, label) if wrong else w
-                    moved = zip(drift, _value(w), _value(new), strict=True)
-                    grown = (d + error * (abs(b) + abs(b - a)) * wrong for d, a, b in moved)
-                    branches.append((new, tuple(grown)))
-            expect(
-                len(branches) <= limits.NEAR_TIE_BRANCHES.most,
-                "this batch has too many near-ties; split it",
-            )
+        branches, harmless = [Outcome(self.w, (Fraction(0),) * len(self.w))], None
+        for example in zip(request.points, request.labels, strict=True):
+            if example != harmless:  # a repeat of an example that changed nothing is passed over
+                x, label = self._extended(example[0]), example[1]
+                after = [new for old in branches for new in self._after(old, x, label)]
+                unchanged = len(after) == len(branches) and all(map(is_, after, branches))
+                branches, harmless = after, example if unchanged else None
+            many = len(branches) > limits.NEAR_TIE_BRANCHES.most
+            expect(not many, "this batch has too many near-ties; split it")
         return branches
 
+    def _after(self, old: Outcome, x: Vector, label: int) -> Iterator[Outcome]:
+        signs = self._signs(self.judged_by(old.w), x, old.drift)
+        for wrong in dict.fromkeys(self.errs(sign, label) for sign in signs):
+            if not wrong:
+                yield old
+                continue
+            w, drift = self.updated(old.w, x, label), old.drift
+            if error := self.arithmetic.error(2 * self.features + 24):
+                moved = zip(drift, _value(old.w), _value(w), strict=True)
+                drift = tuple(d + error * (abs(b) + abs(b - a)) for d, a, b in moved)
+            yield Outcome(w, drift, old.updates + 1)
+
+    def _read_step(self, request: Learn, observed: Vector) -> None:
+        """From w = 0, a step only scales the weights. So the first update that moves w gives it."""
+        if len(observed) != len(self.w):
+            return
+        for outcome in self._outcomes(request):
+            unit, seen = max(zip(_value(outcome.w), observed, strict=True), key=lambda p: abs(p[0]))
+            if unit * seen > 0:
+                irrational = isinstance(outcome.w[0], Surds)
+                error = self.arithmetic.error(self.features + 8) or FLOAT64.error(irrational)
+                self.convention = {
+                    **self.convention,
+                    "step": str(_simplest_near(seen / unit, error)),
+                }
+                return
+
     def learn(self, request: Learn, reply: Learnt | None) -> Learnt:
-        outcomes, previous = self._outcomes(request), _value(self.w)
-        self.w, exact = outcomes[0][0], _value(outcomes[0][0])
+        if reply and self.convention["step"] == UNKNOWN:
+            self._read_step(request, reply.weights)
+        outcomes = self._outcomes(request)
+        self.w, exact = outcomes[0].w, _value(outcomes[0].w)
         self.checked += 1
         self.near_ties += len(outcomes) > 1
         observed = reply.weights if reply else exact
-        for position, (w, slack) in enumerate(outcomes):
-            if not self.arithmetic.digits:  # an irrational weight can only be reported rounded
+        for position, (w, slack, updates) in enumerate(outcomes):
+            if not self.arithmetic.digits and isinstance(w[0], Surds):  # it has to be rounded
                 size = max(sum(map(abs, _terms(entry))) for entry in w)
-                slack = (Fraction(2 * size, 10**15) * isinstance(w[0], Surds),) * len(exact)
-            gaps = [abs(a - b) for a, b in zip(_value(w), observed, strict=False)]
-            if len(observed) == len(exact) and all(map(Fraction.__le__, gaps, slack)):
-                self.excused += position > 0
+                slack = (Fraction(2 * size, 10**15),) * len(exact)
+            gaps = [a != b and abs(a - b) for a, b in zip(_value(w), observed, strict=False)]
+            if len(observed) == len(exact) and all(map(le, gaps, slack)):
+                self.excused, self.updates = self.excused + (position > 0), self.updates + updates
+                self.reach(mistakes=self.updates)
                 if self.arithmetic.digits and reply:
                     self.w, self.rounded = observed, self.rounded + any(gaps)
                 return Learnt(exact)
-        fault = "stale-batch" if len(request.labels) > 1 else None
-        if len(request.labels) == 1 and not any(previous):
-            fault = (
-                "label-dropped"
-                if request.labels[0] < 0
-                else None
-                if any(observed)
-                else "strict-margin"
-            )
-        raise Mismatch("add y·x, scaled by the rule, whenever y⟨w, x⟩ ≤ 0", exact, observed, fault)
-
-
-def guess(first: Transcript) -> Mapping[str, str]:
-    """Any positive step is a convention. Read one off the first update, to six digits."""
-    for request, reply in first:
-        if isinstance(request, Learn) and len(request.points) == 1:
-            for weight, entry in zip(reply.weights, request.points[0], strict=False):
-                if weight and entry and Fraction(1, 10**9) < abs(weight / entry) < 10**9:
-                    return {"step": str(Fraction(f"{float(abs(weight / entry)):.6g}"))}
-    return {}
-
-
-def cases(
-    arithmetic: Arithmetic, declared: Convention, chance: Random, count: int
-) -> Iterator[Case]:
-    def vector(entries: Sequence[Any]) -> Vector:
-        return tuple(arithmetic.held(Fraction(entry)) for entry in entries)
-
-    def learn(*examples: tuple[Sequence[Any], Any]) -> Step:
-        return (Learn(tuple(vector(x) for x, _ in examples), tuple(y for _, y in examples)),)
-
-    def predict(point: Sequence[Any]) -> Step:
-        return (Predict(vector(point)),)
-
-    line, plane = (Reset(1),), (Reset(2),)
-    yield Case("first-positive", [line, learn(([1], 1)), predict([1])], ("strict-margin",))
-    yield Case("first-negative", [line, learn(([1], -1)), predict([1])], ("label-dropped",))
-    yield Case("twice-in-a-batch", [line, learn(([1], 1), ([1], 1))], ("stale-batch",))
-    yield Case("tie", [plane, predict([1, 1]), learn(([3, 4], 1)), predict([-4, 3])])
-    right_angle = [plane, learn(([1, 0], 1)), learn(([0, 1], -1)), predict([0, 1])]
-    yield Case("right-angle", right_angle, ("strict-margin",))
-    yield Case("decimal-zero", [plane, learn((["-0.3", "0.2"], 1)), learn((["0.6", "0.9"], -1))])
-    for number in range(count):
-        features, scale = chance.randint(1, 4), Fraction(chance.choice(["1", "1", "10", "1/1000"]))
-        points: list[list[Any]] = []
-        for _ in range(6):
-            point = [chance.randint(-4, 4) for _ in range(features)]
-            if points and features > 1 and chance.random() < 0.4:
-                point = [-points[-1][1], points[-1][0]] + [0] * (features - 2)
-            points.append(point if any(point) else [1] * features)
-        examples = [([Fraction(e) / scale for e in p], chance.choice((-1, 1))) for p in points]
-        steps: list[Step] = [(Reset(features),)]
-        for _ in range(10 if number % 30 else 200):
-            batch = chance.choices(examples, k=chance.choice([1, 1, 1, 3]))
-            steps += [predict(batch[0][0]), learn(*batch)]
-        yield Case(f"random-{number}", steps)
-
-
-SUITE = Suite(
-    "perceptron",
-    Reset | Predict | Learn,
-    PerceptronModel,
-    cases,
-    {
-        "rule": ("normalised", "plain"),
-        "intercept": ("none", "last"),
-        "step": ("1", "2"),
-        "tie": ("0", "-1", "1"),
-        "zero-margin": ("always", "if-wrong"),
-    },
-    guess=guess,
-    numeric=("step",),
-)
+        raise Mismatch("add y·x, scaled by the rule, whenever y⟨w, x⟩ ≤ 0", exact, observed)

@@ -1,0 +1,84 @@
+"""FOL with one fault each. These variants compute in floats: they name a cause, never a verdict."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from mistakebound_oracle.suite import Mismatch, Model
+from mistakebound_oracle.suites.fol import FolModel
+from mistakebound_oracle.suites.fol_cases import SUITE as SUITE
+
+
+class Miscopied:
+    """A `Sampler` that explores with chance `drawn`, and steps by `rate`/(n·p) for another p."""
+
+    def __init__(self, size: int, drawn: float, rate: float, divided: float | None) -> None:
+        self.logs, self._drawn, self._rate, self._divided = np.zeros(size), drawn, rate, divided
+        self._q = np.full(size, 1 / size)
+
+    def _p(self, share: float) -> Any:
+        return (1 - share) * self._q + share / len(self._q)
+
+    def mistake(self, index: int) -> None:
+        p = 1 if self._divided is None else max(self._p(self._divided)[index], 1e-300)
+        self.logs[index] += self._rate / (len(self._q) * p)
+        weights = np.exp(self.logs - self.logs.max())
+        self._q = weights / weights.sum()
+
+    def draw(self, u: Fraction) -> int:
+        return min(
+            int(np.searchsorted(self._p(self._drawn).cumsum(), float(u), "right")), len(self._q) - 1
+        )
+
+    def q(self, index: int) -> tuple[Fraction, Fraction]:
+        return Fraction(self._q[index]), Fraction(self._q[index])
+
+
+def miscopied(drawn: float = 0.5, rate: float = 0.5, divided: float | None = 0.5) -> type[FolModel]:
+    class Variant(FolModel):
+        def reset(self, request: Any, reply: Any) -> None:
+            super().reset(request, reply)
+            self.sampler = Miscopied(self.size, drawn, rate, divided)
+
+        def doubt(self) -> Fraction:
+            return super().doubt() + Fraction(1, 10**9)
+
+    return Variant
+
+
+class Overflow(miscopied()):  # type: ignore[misc]
+    """Soon after the weights overflow, every draw is the same one."""
+
+    def reset(self, request: Any, reply: Any) -> None:
+        super().reset(request, reply)
+        self.overflowed, self.late = False, list[int]()
+
+    def play(self, request: Any, reply: Any) -> Any:
+        self.overflowed = self.sampler.logs.max() > (self.arithmetic.most_exponent - 3) * math.log(
+            2
+        )
+        if not self.overflowed:
+            return super().play(request, reply)
+        self.late.append(reply.index)
+        if len(self.late) > 40 and reply.index != self.late[39]:
+            raise Mismatch("NaN always selects the same example", self.late[39], reply.index)
+        return None
+
+
+class VotersAfterUpdate(FolModel):
+    def voter(self, t: int) -> int:
+        return self.models[t + 1]
+
+
+SHARES = (0.05, 0.1, 0.2, 0.25, 0.3, 1 / 3, 0.4, 0.6, 0.75, 0.9)
+VARIANTS: list[tuple[str, type[Model]]] = [
+    ("voters-after-update", VotersAfterUpdate),
+    *(("uniform-sampling", miscopied(drawn=1, divided=share)) for share in (1, 0.5)),
+    *(("no-exploration", miscopied(drawn=0, divided=share)) for share in (0, 0.5)),
+    *(("wrong-step-size", miscopied(rate=rate)) for rate in (1, 0.25, 2)),
+    *(("wrong-step-size", miscopied(divided=share)) for share in (None, 0, 1)),
+    *(("wrong-step-size", miscopied(drawn=share, divided=share)) for share in SHARES),
+    ("weights-overflow", Overflow),
+]

@@ -1,0 +1,89 @@
+"""Making a failing case small: fewer rounds, then less along each of its suite's axes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from mistakebound import MistakeboundError, limits
+from mistakebound_oracle.candidates import Candidate, Crashed, TimedOut
+from mistakebound_oracle.playing import Divergence, Played, follow, judge, play
+from mistakebound_oracle.suite import Axis, Model, Step, dropping
+
+CRASH_COST = 1_000
+"""In requests, as a program has to be started again."""
+
+
+def _along(axis: Axis, steps: Sequence[Step], dropped: range) -> Sequence[Step]:
+    smaller = ((axis.without(request, dropped) for request in step) for step in steps)
+    return list(filter(None, (tuple(r for r in step if r is not None) for step in smaller)))
+
+
+class Shrinker:
+    """A smaller case counts if no convention fits it. A crash must stay the same kind of crash."""
+
+    def __init__(
+        self,
+        candidate: Candidate,
+        models: Callable[[], list[Model]],
+        played: Played,
+        found: Divergence,
+    ) -> None:
+        self._candidate, self._models = candidate, models
+        self.played, self.found, self._left = played, found, limits.SHRINKING_REQUESTS.most
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self.played.steps[: self.played.round_of(self.found.position) + 1]
+
+    def shrink(self, axes: Sequence[Axis]) -> tuple[Played, Divergence]:
+        while self._left > 0:
+            before = self.steps
+            for axis in (None, *axes):
+                self._left, spare = self._left // 2, self._left - self._left // 2  # for later axes
+                self._drop_runs(axis)
+                self._left += spare
+            if self.steps == before:
+                break
+        return self.played, self.found
+
+    def _length(self, axis: Axis | None) -> int:
+        if axis is None:
+            return len(self.steps)
+        return max(axis.length(request) for step in self.steps for request in step)
+
+    def _drop_runs(self, axis: Axis | None) -> None:
+        """From the end backwards, halving the length of the run that is dropped."""
+        without = dropping if axis is None else partial(_along, axis)
+        width = (self._length(axis) + 1) // 2
+        while width and self._left > 0:
+            end, tried = self._length(axis), None
+            while end > 0 and self._left > 0:
+                start = max(end - width, 0)
+                smaller = without(self.steps, range(start, end))
+                if smaller == tried and axis and axis.length(self.steps[0][0]) >= end > 64 * width:
+                    break  # only a number was lowered, so the place makes no difference
+                if smaller != tried:
+                    self._try(tried := smaller)
+                end = min(start, self._length(axis))
+            width //= 2
+
+    def _try(self, steps: Sequence[Step]) -> None:
+        requests, models = [request for step in steps for request in step], self._models()
+        width = max((size for request in requests for size in request.sizes().values()), default=0)
+        self._left -= (1 + len(requests)) * (1 + len(models)) * (1 + width // 500)
+        try:  # a candidate is never sent an invalid case, on which it might rightly hang
+            if not steps or follow(self._models()[0], Played(steps, [(r, None) for r in requests])):
+                return
+            attempt = play(self._candidate, steps)
+            again = judge(models, attempt)[1]
+        except MistakeboundError:
+            return
+        self._left -= CRASH_COST * isinstance(attempt.stopped, Crashed)
+        if isinstance(attempt.stopped, TimedOut):
+            self._left = -limits.SHRINKING_REQUESTS.most
+        elif again and self._is_alike(attempt, again):
+            self.played, self.found = attempt, again
+
+    def _is_alike(self, attempt: Played, again: Divergence) -> bool:
+        if isinstance(again.error, Crashed) or isinstance(self.found.error, Crashed):
+            return attempt.kind_of(again) == self.played.kind_of(self.found)
+        return True

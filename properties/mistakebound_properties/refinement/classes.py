@@ -119,6 +119,11 @@ def infinite_dimensions(most: int, rounds: int, seed: int) -> Reached:
             y = chance.choice([y for y in (1, 1, 1, -1) if left[y] >= 0])
             H = restricted(H, x, y)
             sides[y].append(x)
+    excluded, H = chance.sample(range(100 * rounds), 100 * rounds), mb.Singletons(most)
+    for x in excluded:
+        H = restricted(H, x, -1)
+    forgotten = [x for x in excluded if restricted(H, x, 1) is not None]
+    same("the excluded integers that can still be labelled +1", forgotten, [])
     return {"d": most, "an empty restriction": empty, "a point in the span": spanned}
 
 

@@ -50,6 +50,9 @@ def close_comparisons(bits: int, seed: int) -> Reached:
         same(f"how {name} compares", found, [True] * 4 + [False] * 2)
         below, above = (value + 0 * reals.exp(1)).enclosure(bits // 3)
         expect(below <= x <= above <= below + Fraction(1, 10 ** (bits // 3)), f"{name} is enclosed")
+    for count in around(min(bits, 1_024) + 1):
+        terms = [j * reals.sqrt(2) for j in range(1, count + 1)]
+        same(f"a sum of {count}", reals.total(terms), math.comb(count + 1, 2) * reals.sqrt(2))
     root = reals.sqrt(a * a + 1)
     same("the floor and ceiling of √(a² + 1)", [math.floor(root), math.ceil(root)], [a, a + 1])
     same("a power", reals.power(x, -min(bits, 40)), x ** -min(bits, 40))

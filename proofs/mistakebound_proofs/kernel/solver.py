@@ -1,6 +1,7 @@
 """The two questions put to z3: does the goal follow, and can the premises all hold?"""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import z3
 
@@ -8,8 +9,6 @@ from mistakebound_proofs.kernel.terms import Term, is_symbol, subterms
 
 EFFORTS = tuple(20_000 << attempt // 2 for attempt in range(12))
 """z3 either settles a step at once or wanders, so it gets many short tries with new seeds."""
-MILLISECONDS = 3_000
-"""Some of its routines do not count their effort, so a try also ends by the clock."""
 
 
 class Unproved(Exception):
@@ -33,21 +32,30 @@ def _weakened(formula: Term) -> Term:
     return z3.substitute(formula, *[(term, z3.FreshConst(term.sort())) for term in found])
 
 
+def _answer(solver: z3.Solver) -> z3.CheckSatResult:
+    """In a thread, so that Ctrl-C reaches Python at once. z3 would take it for `unknown`."""
+    solver.set(ctrl_c=False)
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(solver.check).result()
+        except BaseException:
+            solver.ctx.interrupt()
+            raise
+
+
 def _decide(formula: Term) -> tuple[z3.CheckSatResult, z3.Solver]:
     tightened = z3.simplify(formula, elim_to_real=True)  # integers are compared as integers
     for seed, effort in enumerate(EFFORTS):
         for products in (False, True):  # most steps need no reasoning about products
             solver = z3.SimpleSolver(formula.ctx)
-            solver.set(
-                timeout=MILLISECONDS, rlimit=effort, random_seed=seed, **{"arith.nl": products}
-            )
+            solver.set(rlimit=effort, random_seed=seed, **{"arith.nl": products})
             solver.add(formula if seed % 2 else tightened)
-            if (answer := solver.check()) != z3.unknown:
+            if (answer := _answer(solver)) != z3.unknown:
                 return answer, solver
         solver = z3.Tactic("qfnra-nlsat", formula.ctx).solver()
-        solver.set(timeout=MILLISECONDS, rlimit=effort, seed=seed)
+        solver.set(rlimit=effort, seed=seed)
         solver.add(_weakened(formula))
-        if solver.check() == z3.unsat:
+        if _answer(solver) == z3.unsat:
             return z3.unsat, solver
     return z3.unknown, solver
 

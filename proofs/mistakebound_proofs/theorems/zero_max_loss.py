@@ -277,8 +277,11 @@ def one_draw(p: Proof, h: Term, i: Natural, left: Natural, j: Natural) -> None:
     other = p.have(
         Implies(i != j, chance * found <= most), *facts, weighed(chance, share, risen, 1, X, found)
     )
+    equal = p.have(Implies(i == j, chance_of(h, i) == chance))
     same = p.have(
-        Implies(i == j, dip(h, i) == share * risen * chance * (1 - exp(-fall))), dip.unfold(h, j)
+        Implies(i == j, dip(h, i) == share * risen * chance * (1 - exp(-fall))),
+        equal,
+        dip.unfold(h, i),
     )
     itself = p.have(
         Implies(i == j, chance * found <= most - dip(h, i)),

@@ -149,6 +149,10 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
         yield Case("large-horizons", large, ("float-binomials",))
         yield Case("both-safe", [_start(_reset(2, 2, 1)), *written_rounds("--:+ --:- -+:- ++:+")])
         yield Case("past-l-errors", [_start(_reset(3, 1, 0)), *written_rounds("-++:- -++:- -++:-")])
+    if covered != "binomial":
+        yield Case(
+            "exponential-tie", [_start(_reset(1, 0, 0, Fraction(1, 8))), *written_rounds("-:-")]
+        )
     for number in range(setting.generated):
         exponential = covered == "exponential" or (covered == "both" and number % 2 == 1)
         yield Plan(

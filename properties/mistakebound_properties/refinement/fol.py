@@ -254,6 +254,9 @@ def perceptrons(features: int, n: int, rounds: int, bits: int, seed: int) -> Rea
                 sign_of(perceptron.dot(w, x)),
             )
             tied |= t > 0 and said == 0
+            near = [Fraction(entry, -(3 << 2 * bits)) for entry in points[i]]
+            expected = sign_of(perceptron.dot(w, (*near, *[1] * bias)))
+            same("the prediction near the origin", learner.predict(model, near), expected)
         model, w = learner.update(model, i, loss), following
     w = [total(a / sqrt(r) for r, a in e.terms.items()) if isinstance(e, Surds) else e for e in w]
     same("w", learner.weights(model), w)

@@ -32,7 +32,7 @@ class Command:
     """The command line, in this process. An exception that would be a traceback is raised."""
 
     def __call__(self, *arguments, status=0, stdin=None):
-        from mistakebound_cli.main import cli
+        from mistakebound_cli.group import cli
 
         result = CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
         assert result.exit_code == status, result.output

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from mistakebound_cli.main import cli
+from mistakebound_cli.group import cli
 from mistakebound_proofs import THEOREMS
 from mistakebound_properties.claim import Sweep
 from mistakebound_properties.claims import CLAIMS

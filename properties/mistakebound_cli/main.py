@@ -1,58 +1,46 @@
-"""The entry point, and how errors become exit codes."""
+"""The entry point. It imports nothing slow until Ctrl-C is taken care of."""
 
 import io
 import os
 import sys
-import tempfile
-from typing import Any
+import traceback
+from contextlib import suppress
 
-import click
-
-from mistakebound import MistakeboundError
-from mistakebound_cli.commands import (
-    abstention,
-    conformance,
-    fol,
-    ledger,
-    user_potential,
-    worst_case,
-)
-from mistakebound_oracle.text import printable
+from mistakebound_cli.interruption import INTERRUPTED, interruptible
 
 
-class BadInput(click.ClickException):
-    exit_code = 2
+def _complain(text: str) -> None:
+    with suppress(OSError, AttributeError):  # standard error may be full, or closed
+        sys.stderr.write(text + "\n")
 
 
-class Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except MistakeboundError as error:
-            raise BadInput(printable(str(error))) from None
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            sys.exit(130)
+def _status() -> object:
+    if sys.stdout is None:
+        _complain("Error: cannot write the output: standard output is closed")
+        return 2
+    try:
+        from mistakebound_cli.group import cli
 
-
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="mistakebound")
-def cli() -> None:
-    """Exact references and checked claims for online learning with abstentions, and for FOL.
-
-    Exit status: 0 as expected, 1 a finding, 2 bad input.
-    """
-
-
-for module in (ledger, abstention, worst_case, user_potential, fol, conformance):
-    for command in module.COMMANDS:
-        cli.add_command(command)
+        return cli(prog_name="mistakebound")
+    except SystemExit as ending:
+        return ending.code
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    with tempfile.TemporaryDirectory() as scratch:  # or Hypothesis leaves a folder behind
-        os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
-        cli(prog_name="mistakebound")
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)  # or it leaves a folder
+    streams = [s for s in (sys.stdout, sys.stderr) if isinstance(s, io.TextIOWrapper)]
+    for stream in streams:
+        stream.reconfigure(errors="backslashreplace")
+    try:
+        status = interruptible(_status)
+    except Exception:  # Python would exit 1, as for a finding
+        _complain(f"{traceback.format_exc()}Error: the command failed, and has decided nothing.")
+        status = 2
+    if status == INTERRUPTED:
+        _complain("Interrupted.")
+    for stream in streams:
+        try:
+            stream.flush()
+        except OSError:  # or Python tries again on its way out, and changes the status
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    raise SystemExit(status)

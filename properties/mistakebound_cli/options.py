@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
@@ -27,9 +28,12 @@ def whole_number(least: int) -> Callable[[str], int]:
 
     def number(text: str) -> int:
         text = str(text)
-        value = exact_number("1e" + text[3:] if text.startswith("10^") else text)
+        if power := re.fullmatch(r"10\^([+-]?[0-9]+)\s*", text):
+            value = exact_number(f"1e{power[1]}")
+        else:
+            value = exact_number(text)
         if value.denominator != 1 or value < least:
-            raise click.BadParameter(f"it must be a whole number of at least {least}, not {text}")
+            raise click.BadParameter(f"it must be a whole number of at least {least}, not {text!r}")
         return int(value)
 
     return number
@@ -91,7 +95,8 @@ threshold = click.option(
     help="Use the paper's faulty threshold.",
 )
 layout = stack(
-    click.option("--label", default="label", metavar="COLUMN", help="The label's column."),
+    click.option("--label", metavar="COLUMN", help="The label's column. By default, label."),
+    click.option("--no-header", is_flag=True, help="Row 1 is data. The last column is the label."),
     click.option("--positive", metavar="NAME", help="Which of two class names is +1."),
     click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave it out. Repeatable."),
 )

@@ -43,11 +43,17 @@ def brief(value: Value | str | None, limit: int = 48) -> str:
 def say_table(rows: Sequence[Mapping[str, Any]], indent: int = 2, limit: int = 48) -> None:
     if not rows:
         return
-    lines = [list(rows[0]), *([brief(cell, limit) for cell in row.values()] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for number, line in enumerate(lines):
-        text = "  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True))
-        click.secho(" " * indent + text.rstrip(), bold=number == 0)
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*rows[0], box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(brief(cell, limit) for cell in row.values()))
+    console = Console(width=1 << 20, height=1, markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(table)
+    for line in captured.get().splitlines():
+        click.echo(" " * indent + line.rstrip())
 
 
 def say_rounds(rounds: Sequence[Mapping[str, Any]]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
 
 from mistakebound import InvalidInput
+from mistakebound.numbers.exact import integer
 from mistakebound_oracle.arithmetic import Arithmetic
 from mistakebound_oracle.candidates import Candidate, Crashed, TimedOut
 from mistakebound_oracle.diagnosis import fitting_faults
@@ -169,7 +170,7 @@ def setting_for(
         raise InvalidInput(f"the effort is one of {', '.join(RANDOM_CASES)}, not {effort!r}")
     suite.conventions(declared)
     chosen = suite.chosen_sizes(arithmetic, limits or {}, sizes)
-    return Setting(arithmetic, dict(declared), chosen, RANDOM_CASES[effort], seed)
+    return Setting(arithmetic, dict(declared), chosen, RANDOM_CASES[effort], integer(seed, "the seed"))
 
 
 def _further(

@@ -23,6 +23,8 @@ from mistakebound_oracle.text import quoted
 
 KEPT_LOG_BYTES = 2_000
 """Of each end. Some runtimes print an error before its stack, and some after."""
+POLL_SECONDS = 0.05
+"""A poll that takes much longer was suspended. That time is not held against the program."""
 
 
 def _shown(data: bytes | bytearray, limit: int = 200) -> str:
@@ -61,7 +63,7 @@ class Program:
     arithmetic = EXACT  # until the handshake
 
     def __init__(self, command: Sequence[str], timeout: float, time_limit: float) -> None:
-        self._command, self._timeout, self._end = command, timeout, time.monotonic() + time_limit
+        self._command, self._timeout, self._time_left = command, timeout, time_limit
         self._greeting: Request | None = None
         self._start()
 
@@ -130,17 +132,19 @@ class Program:
             raise crash from None
 
     def _exchange(self, unsent: bytes) -> bytes:
-        deadline, logged = min(time.monotonic() + self._timeout, self._end), 0
+        left, logged, then = min(self._timeout, self._time_left), 0, time.monotonic()
         while unsent or b"\n" not in self._received:
             with suppress(BlockingIOError):
                 try:
                     unsent = unsent and unsent[os.write(self._in.fileno(), unsent) :]
                 except BrokenPipeError:
                     unsent = b""  # what it wrote before it went, or how it went, says more
-            if (left := deadline - time.monotonic()) <= 0:
-                raise TimedOut(self._silence(deadline))
-            for key, _ in self._pipes.select(min(left, 0.001 if unsent else 1)):
+            if left <= 0:
+                raise TimedOut(self._silence())
+            for key, _ in self._pipes.select(min(left, 0.001 if unsent else POLL_SECONDS)):
                 logged += self._read(key.fileobj)  # type: ignore[arg-type]
+            waited = min((now := time.monotonic()) - then, 2 * POLL_SECONDS)
+            left, self._time_left, then = left - waited, self._time_left - waited, now
             if len(self._received) > limits.REPLY_BYTES.most:
                 raise Crashed(
                     f"it flooded stdout with over 1 MiB, starting {_shown(self._received)}"
@@ -178,8 +182,8 @@ class Program:
     def _partial(self) -> str:
         return f", having sent {_shown(self._received)} with no newline" * bool(self._received)
 
-    def _silence(self, deadline: float) -> str:
-        if deadline == self._end:
+    def _silence(self) -> str:
+        if self._time_left <= 0:
             return "the whole check passed its time limit. Raise --time-limit, or lower --effort"
         return (
             f"it gave no reply in {self._timeout:g} s{self._partial()}. End each reply with a "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -97,6 +98,9 @@ def falsify(
     shrinking: bool = True,
 ) -> Any:
     """The simplest value that Hypothesis finds to refute something, or None."""
+    if hypothesis.currently_in_test_context():  # a user's own `@given`, which forbids a second
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(falsify, strategy, refutes, cases, seed, shrinking).result()
     found = None
 
     @hypothesis.seed(seed)

@@ -130,7 +130,8 @@ STATISTICAL_TESTS = Limit(10**6)  # the false-alarm rate is shared among so many
 
 # Files and commands
 LINE = Limit(1 << 24, "{name} has a line of over {0} characters", InvalidInput)
-DOCUMENT = Limit(1 << 26, "{name} is longer than the limit of {0} characters", InvalidInput)
+FILE = Limit(1 << 31, "{name} is longer than the limit of {0} bytes", InvalidInput)
+DOCUMENT = Limit(1 << 26, FILE.message, InvalidInput)
 LINES_ABOVE_HEADER = Limit(30)
 STUMPS = Limit(256)  # AdaBoost's thresholds are thinned to about so many
 CHOSEN_ROUNDS = Limit(

@@ -43,7 +43,7 @@ FILES = {
         ("run advice -k 1 --plot absent/a.png", "a folder that exists"),
         ("worst-case --experts 4 -k 3..1 -l 1", "such as 1..5"),
         ("worst-case --experts 4 -k 0..2 -l 1 --plot a.png", "Raise k to 1"),
-        ("worst-case --experts 1e6 -k 2 -l 2", "between 0 and 2,999,999 abstentions"),
+        ("worst-case --experts 1e6 -k 2 -l 2", "between 0 and 2,999,998 abstentions"),
         ("worst-case --experts 500 -k 5 -l 3 --optimal", "Use fewer experts"),
         ("check-potential nothing -k 1", "module:object"),
         ("check-potential absent.py:P -k 1", "FileNotFoundError"),

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from mistakebound_cli.main import cli
+from mistakebound_cli.group import cli
 
 SUBJECTS = Path(__file__).parents[2] / "docs/examples/subjects"
 HELLO = """import sys, os, time, subprocess

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from conformance.subjects import FAULTY
 from mistakebound_cli.files.traces import Trace
-from mistakebound_cli.main import cli
+from mistakebound_cli.group import cli
 from mistakebound_oracle.arithmetic import ARITHMETICS
 from mistakebound_oracle.candidates import Adapted
 from mistakebound_oracle.engine import Examination

@@ -130,7 +130,7 @@ def test_an_accent_is_the_same_however_it_is_composed(file):
         (read_advice, "a,b\n1,1", {}, "no header has a column 'label'.*--label"),
         (read_advice, "a,label\n", {}, "no rows below the header"),
         (read_advice, " \n", {}, "is empty"),
-        (read_advice, b"PK\x03\x04", {}, "Save it as CSV"),
+        (read_advice, b"PK\x03\x04\x14\0\0\0\x08\0", {}, "save it as CSV"),
         (read_advice, b"\x89PNG\r\n\x1a\n\0\0\0\r\0\xd8\0\0", {}, "is not text"),
         (read_points, "x,label\n1,a\n1,b\n1,c", {"positive": "a"}, "row 4.* just two classes"),
         (read_points, "x,label\n1,a", {"positive": "b"}, "--positive 'b' never occurs"),

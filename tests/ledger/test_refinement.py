@@ -14,7 +14,7 @@ from mistakebound_properties.refinement import harness
 ONLY = """
 import sys
 from dataclasses import replace
-from mistakebound_cli.main import cli
+from mistakebound_cli.group import cli
 from mistakebound_properties.claims import CLAIMS, REFINEMENTS
 from mistakebound_cli.ledger import tasks
 id, name = sys.argv[1:]

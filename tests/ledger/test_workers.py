@@ -125,5 +125,24 @@ def test_ctrl_c_in_a_deep_run_keeps_its_work(command, monkeypatch, tmp_path, che
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(workers, "run_task", stopped)
-    assert "Interrupted" in command("verify", IDS[0], "--effort", "deep", status=130).stderr
-    assert len(list((tmp_path / ".mistakebound").iterdir())) == 2
+    command("verify", IDS[0], "--effort", "deep", status=130)
+    monkeypatch.setattr(workers, "run_task", run_task)
+    assert command.json("verify", IDS[0], "--effort", "deep")["resumed"] == 2
+
+
+def test_two_runs_can_share_a_folder(tmp_path, checks_alone):
+    """The second starts and ends in the middle of the first, which is then interrupted."""
+    how = {"effort": "quick", "checkpoint": tmp_path / "shared"}
+
+    def meanwhile(done, total):
+        if done == 1:
+            assert all(entry.as_expected for entry in verify(IDS, **how))
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        verify(IDS, progress=meanwhile, **how)
+    assert verify(["fol.sum-tree"], **how)[0].as_expected
+    heard = []
+    verify(IDS, progress=lambda done, total: heard.append(done), **how)
+    assert (heard[0], how["checkpoint"].exists()) == (2, False)

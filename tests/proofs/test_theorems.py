@@ -12,8 +12,8 @@ from click.testing import CliRunner
 import mistakebound_proofs
 from mistakebound import statements
 from mistakebound.learners.named import POTENTIALS as POTENTIAL_CLASSES
+from mistakebound_cli.group import cli
 from mistakebound_cli.ledger.verdicts import verify
-from mistakebound_cli.main import cli
 from mistakebound_proofs import THEOREMS, Unproved, runs
 from mistakebound_proofs.kernel import Lemma, Theorem
 from mistakebound_proofs.theorems import regret

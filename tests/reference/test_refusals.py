@@ -76,7 +76,7 @@ REFUSALS = [
     (lambda: two.example([1, True]), InvalidInput, "the advice of hypothesis 1 must", "not True"),
     (lambda: two.example([1, 10**30]), InvalidInput, "the advice of hypothesis 1 must"),
     (lambda: two.example(np.ones((2, 1))), InvalidInput, "advice must be a flat list"),
-    (lambda: two.example({1, -1}), InvalidInput, "advice must be a flat list"),
+    (lambda: two.example({1, -1}), InvalidInput, "advice must", "not a set"),
     (lambda: two.restrict([1, 1], 0), InvalidInput, "a label must", "not 0"),
     (lambda: mb.FiniteClass([0], []), InvalidInput, "the number of hypotheses must", "not 0"),
     (lambda: mb.FiniteClass([0, 1], [[1, 1], [1]]), InvalidInput, "hypothesis 1 has 1 labels"),
@@ -105,14 +105,17 @@ REFUSALS = [
         lambda: mb.AffineSubspaces(2, 1).example("12"),
         InvalidInput,
         "an example must",
-        "must have 2 coordinates",
         "not '12'",
+    ),
+    (
+        lambda: mb.AffineSubspaces(2, 1).example([1]),
+        InvalidInput,
+        "an example must have 2 coordinates, not [1]",
     ),
     (
         lambda: mb.AffineSubspaces(1, 1).example(5),
         InvalidInput,
         "an example must",
-        "must have 1 coordinates",
         "not 5",
     ),
     (
@@ -258,7 +261,7 @@ REFUSALS = [
         "not -1",
     ),
     (lambda: mb.corollary_2_bound(dimension=1, budget=1, lies=1), InvalidInput, "needs k ≥ 2"),
-    (lambda: mb.exactly(sympy.pi), InvalidInput, "cannot evaluate pi"),
+    (lambda: mb.exactly(sympy.Float(1.5)), InvalidInput, "cannot evaluate 1.50000000000000"),
     # Learners
     (
         lambda: mb.Algorithm1(binomial(2, 0), budget=0, threshold="fixed"),

@@ -11,6 +11,7 @@ from mistakebound.learners.named import named_potential, rates_of
 from mistakebound.numbers.reals import written
 from mistakebound_cli import options
 from mistakebound_cli.files.text import source_name
+from mistakebound_cli.files.writing import spare_inputs
 from mistakebound_cli.output import counted, say, say_json
 
 
@@ -83,6 +84,7 @@ def run(
     """Run Algorithm 1 on a CSV TABLE of experts' advice ("-" for standard input)."""
     from mistakebound_cli.files.tables import Layout, read_advice
 
+    spare_inputs(plot, table)
     experts, rows, rounds, errors = read_advice(table, Layout(**layout))
     best, notes = min(errors), []
     if lies is None:

@@ -1,9 +1,7 @@
 """check, cases, vectors and schema."""
 
 import shlex
-import signal
 import sys
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, get_args
@@ -12,6 +10,7 @@ import click
 
 from mistakebound import InvalidInput
 from mistakebound_cli import options
+from mistakebound_cli.files.writing import spare_inputs
 from mistakebound_cli.output import progress, say, say_json, say_table
 from mistakebound_oracle.text import printable
 
@@ -145,6 +144,7 @@ def check(
         raise InvalidInput("--case picks a built-in case, so it cannot go with --trace")
     if trace and how["sizes"]:
         raise InvalidInput("--size is for the built-in cases, so it cannot go with --trace")
+    spare_inputs(out, trace, *(word for word in command if word != "-"))
     only: Any = case
     if trace and not command:
         report = traces.check_trace(trace, suite, declared, how["keep_going"])
@@ -153,9 +153,6 @@ def check(
             logged = traces.Trace(trace, suite)
             only = [Case(f"from line {n[0]}", p.steps) for p, n in logged.cases(replies=False)]
             declared = logged.header.conventions | declared
-        for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-            before = signal.signal(ending, signal.default_int_handler)  # to kill the candidate
-            click.get_current_context().call_on_close(partial(signal.signal, ending, before))
         with progress("Checking") as advance:
             done = count(1)
             report = checks.check_command(

@@ -13,6 +13,7 @@ from mistakebound.learners.fol import FolRun
 from mistakebound_cli import options
 from mistakebound_cli.files.tables import Layout, PointTable, read_points, read_tape
 from mistakebound_cli.files.text import source_name
+from mistakebound_cli.files.writing import spare_inputs
 from mistakebound_cli.output import counted, progress, say, say_json, say_table
 
 data = options.stack(
@@ -88,6 +89,7 @@ def fol(
 
     Exit 1 if the majority errs on some example although T and k were the theorem's.
     """
+    spare_inputs(plot, source["data"], tape)
     table, learner = _load(**source)
     enough = mb.theorem_voters(size=learner.size, delta=delta)
     draws, bound = None if tape is None else read_tape(tape), None

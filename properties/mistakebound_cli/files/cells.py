@@ -7,7 +7,8 @@ from typing import Literal
 
 from mistakebound import InvalidInput, limits
 from mistakebound.numbers.exact import rational
-from mistakebound_cli.files.sheet import Place, Sheet, folded
+from mistakebound_cli.files.header import folded
+from mistakebound_cli.files.sheet import Place, Sheet
 from mistakebound_oracle.text import quoted
 
 DecimalMark = Literal["point", "comma"]
@@ -25,6 +26,15 @@ def tidy(cell: str) -> str:
     """Without spaces around it, typographic signs, or a spreadsheet's marks for text."""
     text = cell.translate(_TYPOGRAPHY).replace("\u200b", "").strip()
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
+
+
+def number_in(cell: str, text: str, name: str) -> Fraction:
+    """The value of a cell's tidied text. A refusal quotes the cell as it was typed."""
+    try:
+        return rational(text.replace(",", "."), name)
+    except InvalidInput as error:
+        cause = str(error).replace(repr(text.replace(",", ".")[:40]), quoted(cell.strip(), 40))
+        raise InvalidInput(cause) from None
 
 
 def _token(cell: str) -> Fraction | str:
@@ -120,7 +130,7 @@ class Numbers:
         else:
             self._note(mark, cell, place)
         try:
-            return rational(text.replace(",", "."), "the cell")
+            return number_in(cell, text, "the cell")
         except InvalidInput as error:
             hint = "To leave a column out, give --ignore NAME."
             raise self._sheet.error(place, f"{error}. {hint}") from None
@@ -133,7 +143,7 @@ class Numbers:
             raise self._sheet.error(place, cause)
 
     def finish(self) -> None:
-        decimal = self._mark or ("." if self._sheet.delimiter == "," else "")
+        decimal = self._mark or ("." if self._sheet.delimiter in ", " else "")
         for mark, (text, place) in self._doubtful.items():
             if mark != decimal:
                 raise self._sheet.error(

@@ -1,5 +1,6 @@
 """JSON in and out. Rationals travel as "p/q", and so do integers that JavaScript would round."""
 
+import json
 import reprlib
 from fractions import Fraction
 from pathlib import Path
@@ -10,7 +11,8 @@ import msgspec
 from mistakebound import InvalidInput, limits
 from mistakebound.numbers.exact import rational
 from mistakebound.numbers.reals import Real, written
-from mistakebound_cli.files.text import read_lines, source_name, write_whole
+from mistakebound_cli.files.text import read_bytes, source_name
+from mistakebound_cli.files.writing import write_whole
 
 Document = TypeVar("Document")
 
@@ -22,9 +24,11 @@ def plain(value: Any) -> Any:
 
     def safe(item: Any) -> Any:
         if isinstance(item, dict):
-            return {key: safe(entry) for key, entry in item.items()}
+            return {safe(key): safe(entry) for key, entry in item.items()}
         if isinstance(item, list | tuple):
             return list(map(safe, item))
+        if isinstance(item, str):  # half of a surrogate pair has no UTF-8
+            return item.encode(errors="backslashreplace").decode()
         return written(item) if isinstance(item, int) and abs(item) > SAFE_INTEGER else item
 
     return safe(msgspec.to_builtins(value, enc_hook=_encode))
@@ -56,15 +60,14 @@ def save(path: Path, value: Any) -> None:
 
 
 def load(source: str) -> dict[str, Any]:
-    text, size, name = [], 0, source_name(source)
-    for line in read_lines(source):
-        text.append(line)
-        size += len(line)
-        limits.DOCUMENT.check(size, name=name)
+    content, name = read_bytes(source, limits.DOCUMENT), source_name(source)
     try:
-        return msgspec.json.decode("".join(text), type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError) as error:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
         raise InvalidInput(f"{name} is not a JSON object: {error}") from None
+    if not isinstance(document, dict):
+        raise InvalidInput(f"{name} is not a JSON object")
+    return document
 
 
 def checked_format(document: dict[str, Any], source: str, name: str, version: int) -> None:

@@ -1,16 +1,27 @@
-"""The shape of a CSV file: its delimiter, its header, and which columns count. It streams."""
+"""The rows of a table, and which of its columns count."""
 
 import csv
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from mistakebound import InvalidInput, limits
+from mistakebound_cli.files.header import (
+    counts_columns,
+    delimiter_of_data,
+    find_header,
+    folded,
+    is_comment,
+    is_named,
+    key,
+    kinds,
+    split,
+    uncommented,
+)
 from mistakebound_cli.files.text import read_lines, source_name
 from mistakebound_oracle.text import quoted
 
-DELIMITERS = ",;\t|"
+Records = Iterator[tuple[int, list[str]]]
 
 
 class Place(NamedTuple):
@@ -23,58 +34,75 @@ class Place(NamedTuple):
         return f"row {self.row}, column {quoted(self.column)}"
 
 
-def folded(text: str) -> str:
-    """Names are the same whatever their case, spacing, or way of composing an accent."""
-    return unicodedata.normalize("NFC", " ".join(text.replace("\u200b", "").split())).casefold()
-
-
-def _split(line: str, delimiter: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
-        return []
-
-
 class Sheet:
     """Iterating gives each row's number, its label, and the cells under `names`."""
 
-    def __init__(self, source: str, label: str = "label", ignore: Sequence[str] = ()) -> None:
-        self.source = source_name(source)
+    def __init__(
+        self, source: str, label: str | None, ignore: Sequence[str], no_header: bool
+    ) -> None:
+        self.source, self._no_header = source_name(source), no_header
         lines = read_lines(source)
-        top: list[str] = []
-        for line in islice(lines, limits.LINES_ABOVE_HEADER.most):
-            top.append(line)
-            fits = [d for d in DELIMITERS if folded(label) in map(folded, _split(line, d))]
-            if fits and sum(map(bool, _split(line, self._widest(line, fits)))) > 1:
-                self.delimiter = self._widest(line, fits)
-                break
+        top = list(islice(lines, limits.LINES_ABOVE_HEADER.most))
+        if not any(map(str.strip, top)):
+            raise InvalidInput(f"{self.source} is empty")
+        if no_header:
+            self._read_without_header(chain(top, lines), label, ignore)
         else:
-            raise self._no_header(top, label)
-        self._rows = self._records(chain(top[-1:], lines), len(top))
-        self.header_row, header = next(self._rows)
-        self._choose_columns([name.strip() for name in header], label, ignore)
-        for row, line in enumerate(top[:-1], 1):
-            cells = [cell for cell in _split(line, self.delimiter) if cell.strip()]
-            if len(cells) > len(self.names) and not any(map(str.isalpha, "".join(cells))):
-                raise self.error(f"row {row}", "this looks like data, but is above the header")
-
-    @staticmethod
-    def _widest(line: str, delimiters: Sequence[str]) -> str:
-        return max(delimiters, key=lambda delimiter: len(_split(line, delimiter)))
+            self._read_header(top, lines, "label" if label is None else label, ignore)
 
     def error(self, place: object, cause: str) -> InvalidInput:
         return InvalidInput(f"{self.source}, {place}: {cause}")
 
-    def _no_header(self, top: list[str], label: str) -> InvalidInput:
-        if not (first := next((line.strip() for line in top if line.strip()), "")):
-            return InvalidInput(f"{self.source} is empty")
-        return self.error(
-            f"rows 1 to {len(top)}",
-            f"no header has a column {quoted(label)} and another beside it. The file starts with "
-            f"{quoted(first)}. Add a header, or name the label's column with --label.",
-        )
+    def _read_without_header(
+        self, lines: Iterator[str], label: str | None, ignore: Sequence[str]
+    ) -> None:
+        self._rows = self._data(lines, 1)
+        if not (first := next(self._rows, None)):
+            raise InvalidInput(f"{self.source} has no rows")
+        self._rows, (self._header_row, cells) = chain([first], self._rows), first
+        width = max(i for i, cell in enumerate(cells, 1) if cell.strip())
+        header = [f"#{i}" for i in range(1, width + 1)]
+        if label is not None and label not in header:
+            cause = f"with --no-header, --label is a position from '#1' to '#{width}'"
+            raise self.error(f"row {first[0]}", cause)
+        self._choose_columns(header, label or header[-1], ignore)
 
-    def _records(self, lines: Iterator[str], first: int) -> Iterator[tuple[int, list[str]]]:
+    def _read_header(
+        self, top: list[str], rest: Iterator[str], label: str, ignore: Sequence[str]
+    ) -> None:
+        if not (found := find_header(top, label)):
+            start = next(line.strip() for line in top if line.strip())
+            raise self.error(
+                f"rows 1 to {len(top)}",
+                f"no header has a column {quoted(label)} and another beside it. The file starts "
+                f"with {quoted(start)}. Name the label's column with --label, or give --no-header.",
+            )
+        position, delimiter = found
+        self._header_row, self.delimiter = position + 1, delimiter
+        if is_comment(line := top[position]) or (delimiter == " " and line.startswith("#")):
+            header = split(uncommented(line), delimiter)
+            self._rows = self._data(chain(top[position + 1 :], rest), position + 2, delimiter)
+        else:
+            self._rows = self._records(chain(top[position:], rest), position + 1)
+            _, header = next(self._rows)
+        self._choose_columns(list(map(uncommented, header)), label, ignore)
+        for row, line in enumerate(top[:position], 1):
+            cells = [cell for cell in split(line, delimiter) if cell.strip()]
+            if len(cells) > len(self.names) and "text" not in kinds(cells):
+                cause = "this looks like data, but is above the header. If there is no header, give"
+                raise self.error(f"row {row}", f"{cause} --no-header.")
+
+    def _data(self, lines: Iterator[str], first: int, delimiter: str | None = None) -> Records:
+        """Among comments, as `numpy.savetxt` writes. Its header may have another delimiter."""
+        lines = ("\n" if is_comment(line) else line for line in lines)
+        for row, line in enumerate(lines, first):
+            if line.strip():
+                fits = delimiter and delimiter != " " and delimiter in line
+                self.delimiter = delimiter if delimiter and fits else delimiter_of_data(line)
+                return self._records(chain([line], lines), row)
+        return iter(())
+
+    def _records(self, lines: Iterable[str], first: int) -> Records:
         end = ["\0"]  # in no file, so a cell holds it only if a quote is still open at the end
         reader = csv.reader(chain(lines, end), delimiter=self.delimiter, skipinitialspace=True)
         row = first - 1
@@ -90,35 +118,65 @@ class Sheet:
             raise self.error(f"row {row + 1}", f"{error}. Is a quote left open?") from None
 
     def _choose_columns(self, header: list[str], label: str, ignore: Sequence[str]) -> None:
-        self._header = [name or f"#{i}" for i, name in enumerate(header, 1)]
-        keys, dropped = list(map(folded, self._header)), set(map(folded, ignore))
-        where = f"row {self.header_row}"
-        if keys.count(folded(label)) != 1:
-            raise self.error(where, f"there must be exactly one column {quoted(label)}")
-        for name in sorted(dropped - (set(keys) - {folded(label)})):
-            raise self.error(where, f"--ignore {quoted(name)} names no column besides the label")
-        self._label = keys.index(folded(label))
-        kept = [i for i, key in enumerate(keys) if key not in dropped and i != self._label]
-        self._columns = [i for i in kept if header[i]]
-        self._unnamed = [i for i in kept if not header[i]]
-        self._width = max(i for i, name in enumerate(header) if name) + 1
+        self._header = [name if is_named(name) else f"#{i}" for i, name in enumerate(header, 1)]
+        keys = [{key(a), key(b)} - {""} for a, b in zip(header, self._header, strict=True)]
+        where, dropped = f"row {self._header_row}", set(map(key, ignore))
+        labels = [i for i, names in enumerate(keys) if key(label) in names]
+        if len(labels) != 1:
+            cause = f"there must be exactly one column {quoted(label)}"
+            raise self.error(where, f"{cause}. If this row is data, give --no-header.")
+        self._label = labels[0]
+        others = {i: names for i, names in enumerate(keys) if i != self._label}
+        for name in ignore:
+            if not any(key(name) in names for names in others.values()):
+                raise self.error(
+                    where, f"--ignore {quoted(name)} names no column besides the label"
+                )
+        kept = [i for i, names in others.items() if not names & dropped]
+        self._columns = [i for i in kept if is_named(header[i])]
+        self._unnamed = [i for i in kept if not is_named(header[i])]
+        self._named = [i for i, name in enumerate(header) if is_named(name) or i == self._label]
         self.label, self.names = header[self._label], [header[i] for i in self._columns]
         if not self.names:
             raise self.error(where, "no column is left besides the label")
 
+    def _check_cells(self, row: int, cells: list[str]) -> None:
+        width = self._named[-1] + 1
+        if len(cells) < width or any(map(str.strip, cells[len(self._header) :])):
+            above = "the first row" if self._no_header else "the header"
+            cause = f"{above} has {width} cells, and this row has {len(cells)}"
+            if len(cells) == width + 1 and not self._no_header:
+                cause += ". If the first is a row name from R, write with row.names = FALSE."
+            raise self.error(Place(row, self._header[min(len(cells), width - 1)]), cause)
+        for i in self._unnamed:
+            if i < len(cells) and cells[i].strip():
+                raise self.error(
+                    Place(row, self._header[i]),
+                    "this column has no name, like the index that pandas or R writes. Name it, or "
+                    f"leave it out: --ignore '#{i + 1}'.",
+                )
+
+    def _header_is_like(self, cells: list[str]) -> bool:
+        """Whether the header has the same kind of value as this row, in each column that counts."""
+        used = [*self._columns, self._label]
+        alike = kinds(self._header[i] for i in used) == kinds(cells[i] for i in used)
+        named = [self._header[i] for i in self._named], [cells[i] for i in self._named]
+        return alike and not counts_columns(*named)
+
     def __iter__(self) -> Iterator[tuple[int, str, list[str]]]:
-        row = None
+        """A header that is like the first row is data, if its label is a value or comes again."""
+        suspect = None
         for row, cells in self._rows:
-            if len(cells) < self._width or any(map(str.strip, cells[len(self._header) :])):
-                column = self._header[min(len(cells), self._width - 1)]
-                cause = f"the header has {self._width} cells, and this row has {len(cells)}"
-                raise self.error(Place(row, column), cause)
-            for i in self._unnamed:
-                if i < len(cells) and cells[i].strip():
-                    raise self.error(
-                        Place(row, self._header[i]),
-                        f"this column has no name. Name it, or leave it out: --ignore '#{i + 1}'.",
-                    )
-            yield row, cells[self._label], [cells[i] for i in self._columns]
-        if row is None:
-            raise self.error(f"row {self.header_row}", "there are no rows below the header")
+            self._check_cells(row, cells)
+            label = cells[self._label]
+            if suspect is None:
+                suspect = not self._no_header and self._header_is_like(cells)
+            if suspect and (kinds([self.label]) != ["text"] or folded(label) == folded(self.label)):
+                raise self.error(
+                    f"row {self._header_row}",
+                    "this looks like data, not a header. Give --no-header and leave out --label, "
+                    "or name the columns.",
+                )
+            yield row, label, [cells[i] for i in self._columns]
+        if suspect is None:
+            raise self.error(f"row {self._header_row}", "there are no rows below the header")

@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mistakebound import InvalidInput
-from mistakebound.fast.weights import checked_draw
+from mistakebound import InvalidInput, limits
 from mistakebound.hypotheses.finite import Advice
-from mistakebound_cli.files.cells import DecimalMark, Numbers, Signs, tidy
+from mistakebound_cli.files.cells import DecimalMark, Numbers, Signs, number_in, tidy
 from mistakebound_cli.files.sheet import Place, Sheet
 from mistakebound_cli.files.text import read_lines, source_name
+from mistakebound_oracle.text import quoted
 
 
 class Layout(NamedTuple):
     """What the user says about a file."""
 
-    label: str = "label"
+    label: str | None = None
     positive: str | None = None
     ignore: Sequence[str] = ()
     decimal: DecimalMark | None = None
+    no_header: bool = False
 
 
 class AdviceTable(NamedTuple):
@@ -38,7 +39,7 @@ class PointTable(NamedTuple):
 
 
 def read_advice(source: str, layout: Layout) -> AdviceTable:
-    sheet = Sheet(source, layout.label, layout.ignore)
+    sheet = Sheet(source, layout.label, layout.ignore, layout.no_header)
     labels, advice = Signs(sheet, layout.positive), None
     rows, rounds, errors = [], [], np.zeros(len(sheet.names), np.int64)
     for row, label_cell, cells in sheet:
@@ -56,7 +57,7 @@ def read_advice(source: str, layout: Layout) -> AdviceTable:
 
 
 def read_points(source: str, layout: Layout) -> PointTable:
-    sheet = Sheet(source, layout.label, layout.ignore)
+    sheet = Sheet(source, layout.label, layout.ignore, layout.no_header)
     signs, numbers = Signs(sheet, layout.positive), Numbers(sheet, layout.decimal)
     table = PointTable(sheet.names, [], [], [])
     for row, label, cells in sheet:
@@ -75,7 +76,11 @@ def read_tape(source: str) -> list[Fraction]:
     for number, line in enumerate(read_lines(source), 1):
         try:
             if text := tidy(line.strip().strip('"')):
-                tape.append(Fraction(*checked_draw(text.replace(",", "."))))
+                if not 0 <= (u := number_in(line, text, "a tape entry")) < 1:
+                    cause = f"must be at least 0 and below 1, not {quoted(line.strip())}"
+                    raise InvalidInput(f"a tape entry {cause}")
+                tape.append(u)
+                limits.TAPE.check(len(tape))
         except InvalidInput as error:
             raise InvalidInput(f"{name}, line {number}: {error}") from None
     if not tape:

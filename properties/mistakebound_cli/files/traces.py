@@ -10,7 +10,8 @@ import msgspec
 
 from mistakebound import InvalidInput
 from mistakebound_cli.files.documents import checked_format, save
-from mistakebound_cli.files.text import read_lines, write_whole
+from mistakebound_cli.files.text import read_lines
+from mistakebound_cli.files.writing import write_whole
 from mistakebound_oracle.arithmetic import (
     ARITHMETICS,
     EXACT,

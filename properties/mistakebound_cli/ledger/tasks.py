@@ -2,6 +2,7 @@
 
 import threading
 import traceback
+from ctypes import ArgumentError
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +15,7 @@ from mistakebound_properties.claims import CLAIMS, REFINEMENTS
 from mistakebound_properties.refinement.harness import compare
 from mistakebound_properties.search import search, shards
 
-_ALONE = threading.Lock()  # Arb's precision and z3's context are shared by a process's threads
+_ALONE = threading.Lock()  # a process's threads share z3's context
 
 
 class Task(NamedTuple):
@@ -79,6 +80,10 @@ def run_task(task: Task, effort: Effort) -> Outcome:
             return _run(task, effort)
     except Unproved as error:
         return Outcome(problem=f"the proof fails: {error}")
+    except (MemoryError, OSError):  # the machine's faults say nothing about a claim
+        raise
     except Exception as error:  # one broken check must not hide the other verdicts
+        if isinstance(error, ArgumentError) and "KeyboardInterrupt" in str(error):
+            raise KeyboardInterrupt from None  # ctypes wraps one that comes during a call to z3
         where = traceback.extract_tb(error.__traceback__)[-1]
         return Outcome(problem=f"the check raised {error!r} in {where.name}")

@@ -9,9 +9,10 @@ from typing import Literal, get_args
 import msgspec
 
 from mistakebound import InvalidInput
+from mistakebound_cli.ledger import workers
+from mistakebound_cli.ledger.checkpoint import Checkpoint
 from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
 from mistakebound_cli.ledger.tasks import Outcome, Task, tasks_of
-from mistakebound_cli.ledger.workers import Checkpoint, run_tasks
 from mistakebound_properties.claim import EFFORTS, Claim, Effort, Refinement, Sweep
 from mistakebound_properties.claims import CLAIMS, REFINEMENTS
 
@@ -121,16 +122,17 @@ def verify(
         raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
     claims = [find_claim(id) for id in dict.fromkeys(ids) or CLAIMS]
     tasks = list(dict.fromkeys(task for claim in claims for task in tasks_of(claim, effort)))
-    store = Checkpoint(checkpoint, effort) if checkpoint else None
-    done: dict[Task, Outcome] = {t: kept for t in tasks if store and (kept := store.get(t))}
+    store = checkpoint and Checkpoint(checkpoint, f"{workers.fingerprint()}-{effort}", tasks)
+    done: dict[Task, Outcome] = dict(store.done) if store else {}
     progress(len(done), len(tasks))
-    for task, outcome in run_tasks([t for t in tasks if t not in done], effort, jobs, scheduler):
+    left = [task for task in tasks if task not in done]
+    for task, outcome in workers.run_tasks(left, effort, jobs, scheduler):
         done[task] = outcome
         if store and not (outcome.counterexample or outcome.problem):  # those are looked at again
             store.put(task, outcome)
         progress(len(done), len(tasks))
     if store:
-        store.clear(tasks)
+        store.clear()
 
     def evidence(claim: Claim) -> list[Evidence]:
         found = []

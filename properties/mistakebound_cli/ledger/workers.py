@@ -1,19 +1,15 @@
-"""Running tasks here, on several cores or on a Dask cluster, and resuming an interrupted run."""
+"""Running tasks here, on several cores or on a Dask cluster."""
 
 import hashlib
 import importlib
 import importlib.metadata
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import msgspec
-
 from mistakebound import InvalidInput
 from mistakebound_cli.extras import optional
-from mistakebound_cli.files.text import write_whole
 from mistakebound_cli.ledger.tasks import Outcome, Task, run_task
 from mistakebound_properties.claim import Effort
 
@@ -33,34 +29,6 @@ def fingerprint() -> str:
         for path in sorted(root.rglob("*.py")):
             digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:16]
-
-
-class Checkpoint:
-    """One file for each finished task, named for the code that ran it."""
-
-    def __init__(self, folder: Path, effort: Effort) -> None:
-        self._folder, self._prefix = folder, f"{fingerprint()}-{effort}"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InvalidInput(f"cannot use {folder} for --checkpoint: {error.strerror}") from None
-
-    def _path(self, task: Task) -> Path:
-        return self._folder / f"{self._prefix}-{task.subject}-{task.check}-{task.shard}.json"
-
-    def get(self, task: Task) -> Outcome | None:
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(self._path(task).read_bytes(), type=Outcome)
-        return None
-
-    def put(self, task: Task, outcome: Outcome) -> None:
-        write_whole(self._path(task), msgspec.json.encode(outcome))
-
-    def clear(self, tasks: list[Task]) -> None:
-        for task in tasks:
-            self._path(task).unlink(missing_ok=True)
-        with suppress(OSError):
-            self._folder.rmdir()  # only if nothing else is in it
 
 
 def _remote(task: Task, effort: Effort, code: str) -> tuple[Task, Outcome]:

@@ -94,6 +94,12 @@ class Writer:
                 returned % 16 == 0 or returned > gap - 9
             )
 
+    def far_ahead(self, chance: Random) -> list[Step]:
+        """One weight leaves the range of floats for good, where it is as good as 0."""
+        mistakes = 9 * self.arithmetic.most_exponent // 4
+        probes = self.plays([0, 0], "1/8", "5/8", "7/8")
+        return [(Reset(2, ()),), *self.plays([1, 0], self.surely(0)) * mistakes, *probes]
+
 
 def cases(setting: Setting) -> Iterator[Case | Plan]:
     write = Writer(setting)
@@ -131,6 +137,9 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
     yield Plan("hundreds-of-examples", partial(write.boundaries, 300, 40, 0.9))
     yield Plan("many-examples", partial(write.boundaries, setting.sizes["examples"], 16, 0.9))
     yield Plan("sinks-and-comes-back", write.comes_back)
+    usual = SUITE.chosen_sizes(setting.arithmetic, {}, {})["magnitude"]
+    if setting.arithmetic.digits and setting.sizes["magnitude"] >= usual:
+        yield Plan("far-ahead", write.far_ahead)
 
 
 def _without_examples(request: Request, dropped: range) -> Request:

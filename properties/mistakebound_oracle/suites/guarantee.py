@@ -150,6 +150,7 @@ def guarantee_suite(stated: Guarantee) -> Suite:
         expect(
             natural(value, name, int(name == "experts")) <= most, f"{name} is limited to {most:,}"
         )
+    stated = Guarantee(*map(int, stated))
 
     class Counting(Model):
         def reset(self, request: Reset, reply: Reply | None) -> None:

@@ -121,6 +121,11 @@ def _comes_back(setting: Setting, errors: int, beta: Fraction, chance: Random) -
     return [_start(setting, 3, beta), *sinking, *written_rounds("++-:- " * (errors // 2 + 2))]
 
 
+def _far_ahead(setting: Setting, beta: Fraction, chance: Random) -> list[Step]:
+    """Two experts whose weights are huge beside a third's still differ from each other."""
+    return [_start(setting, 3, beta), *written_rounds("+-+:- -++:- " * 11 + "+-+:- +-+:-")]
+
+
 def cases(setting: Setting) -> Iterator[Case | Plan]:
     def start(experts: int, beta: Fraction = Fraction(1, 2)) -> Step:
         return (Reset(experts, beta),)
@@ -139,6 +144,9 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
     if sizes["experts"] >= 3:
         halvings = int(sizes["magnitude"] * math.log2(10)) // 20 * 10 or 1
         slowly = min(2 * sizes["rounds"] // 3, 2 * halvings, 540)
+        yield Plan(
+            "far-ahead", partial(_far_ahead, setting, Fraction(1, 2 ** (halvings // 6 or 1)))
+        )
         yield Plan("sinks-slowly", partial(_comes_back, setting, slowly, Fraction(1, 2)))
         yield Plan(
             "sinks-and-comes-back", partial(_comes_back, setting, 4, Fraction(1, 2**halvings))

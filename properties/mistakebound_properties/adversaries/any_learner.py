@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from mistakebound import AssumptionViolated, InvalidInput, Learner, limits
-from mistakebound.hypotheses.finite import finite
+from mistakebound.hypotheses.finite import examples_of, finite
 from mistakebound.numbers.exact import natural
 from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of
 
@@ -35,7 +35,7 @@ def attack(
     if learner.lies is None:
         raise InvalidInput("give the learner an l: with none, every prediction can be made wrong")
     cutoff = natural(cutoff, "the cutoff")
-    examples = finite(learner.hypotheses).domain if examples is None else examples
+    examples = finite(learner.hypotheses).domain if examples is None else examples_of(examples)
     moves = list(islice(examples, limits.ATTACK_MOVES.most + 1))
     runs: dict[Score, Rounds] = {}
     queue, seen = deque([(learner, list[tuple[Any, int]]())]), set()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mistakebound import InvalidInput, limits
-from mistakebound.numbers.exact import natural
+from mistakebound.numbers.exact import natural, shown
 
 LOST, OVER = 1 << 29, -(1 << 29)
 
@@ -27,7 +27,9 @@ def optimum(*, size: int, budget: int, lies: int) -> Optimum:
     """The minimax values when the learner may make `budget` mistakes."""
     size, budget, lies = natural(size, "N", 1), natural(budget, "k"), natural(lies, "l")
     if budget < lies:
-        raise InvalidInput(f"no learner has a finite bound with k below l. Raise k to {lies}.")
+        raise InvalidInput(
+            f"no learner has a finite bound with k below l. Raise k to {shown(lies)}."
+        )
     axes, depth = lies + 1, budget + 2
     limits.MINIMAX_LIES.check(lies)
     limits.MINIMAX_CELLS.check(2 * depth * (size + 1) ** axes)

@@ -9,7 +9,7 @@ import math
 from typing import TYPE_CHECKING
 
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.exact import Number, least, natural, proper
+from mistakebound.numbers.exact import Number, least, natural, proper, shown
 from mistakebound.numbers.reals import Value
 
 if TYPE_CHECKING:
@@ -42,16 +42,15 @@ def _at(bound: Expr, size: int, dimension: int, budget: int, lies: int) -> Expr:
 
     sizes = {N: natural(size, "N", 1), l: natural(lies, "l"), d: natural(dimension, "d")}
     if natural(budget, "k") < (needed := sizes[l] + sizes[d]):
-        raise InvalidInput(f"the bound needs k ≥ {needed}, not k = {budget}")
+        raise InvalidInput(f"the bound needs k ≥ {shown(needed)}, not k = {shown(budget)}")
     return bound.subs(sizes | {k: int(budget)})
 
 
 def exactly(expression: Expr) -> Value:
     """A bound as a number that compares exactly: a Fraction where it is rational, else a `Real`."""
-    from mistakebound.numbers.formulas import evaluated
+    from mistakebound.numbers.formulas import exact_number
 
-    value: Value = evaluated(expression, {})
-    return value
+    return exact_number(expression)
 
 
 def theorem_rounds(*, size: int, mistake_bound: int, delta: Number) -> int:

@@ -8,7 +8,8 @@ from fractions import Fraction
 from mistakebound import limits
 from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.finite import FiniteClass
-from mistakebound.numbers.exact import Number, natural, proper, rational
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import Number, natural, proper, rational, shown
 from mistakebound.numbers.reals import Value, log, power, total
 
 
@@ -38,12 +39,14 @@ class TypicalAndRare:
         epsilon: Number,
     ) -> None:
         if not isinstance(hypotheses, FiniteClass):
-            raise InvalidInput(f"expected a FiniteClass, not {hypotheses!r}")
+            raise InvalidInput(f"expected a FiniteClass, not {shown(hypotheses)}")
         advice = [hypotheses.example(x) for x in hypotheses.domain]
-        if natural(target, "the target") >= hypotheses.size:
+        if (target := natural(target, "the target")) >= hypotheses.size:
             raise InvalidInput(f"the target must be an index below {hypotheses.size}")
         self.epsilon = proper(epsilon, "ε")
-        self._typical, self._rare = ([rational(p, "a mass") for p in d] for d in (typical, rare))
+        self._typical, self._rare = (
+            [rational(p, "a mass") for p in entries(d, "a distribution")] for d in (typical, rare)
+        )
         for masses in (self._typical, self._rare):
             if len(masses) != len(advice) or sum(masses) != 1 or min(masses) < 0:
                 raise InvalidInput(f"a distribution is {len(advice)} masses ≥ 0 that sum to 1")

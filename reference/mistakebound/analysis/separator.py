@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from mistakebound import limits
 from mistakebound.errors import InvalidInput, NotSeparable
 from mistakebound.learners.perceptron import Perceptron, Vector
+from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import Number, rational
 from mistakebound.numbers.reals import Matrix
 from mistakebound.spec.perceptron import dot
@@ -32,7 +33,7 @@ class Separator(NamedTuple):
 
 def mistake_bound(perceptron: Perceptron, direction: Iterable[Number]) -> int:
     """⌊(R‖u‖/margin)²⌋ for a separator u, where the normalised rule's examples have R = 1."""
-    exact = [rational(entry, "the separator") for entry in direction]
+    exact = [rational(entry, "the separator") for entry in entries(direction, "the separator")]
     if len(exact) != len(perceptron.rows[0]):
         raise InvalidInput(f"the separator must have {len(perceptron.rows[0])} entries")
     u: Vector = _cleared(exact)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from mistakebound import limits
+from mistakebound.numbers.exact import integer
 from mistakebound.spec.notation import B
 
 
@@ -14,6 +15,6 @@ def check_length(n: int, k: int) -> None:
 @lru_cache(maxsize=1 << 14, typed=True)
 def binomial_sum(n: int, k: int) -> int:
     """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k."""
-    n, k = int(n), int(k)  # a NumPy integer would overflow
+    n, k = integer(n, "n"), integer(k, "k")
     check_length(n, k)
     return B(n, k)

@@ -11,7 +11,7 @@ from mistakebound import limits
 from mistakebound.errors import NoHorizon
 from mistakebound.fast.binomials import binomial_sum
 from mistakebound.learners.potential import Exact, Potential, checked_potential
-from mistakebound.numbers.exact import least, natural
+from mistakebound.numbers.exact import least, natural, shown
 from mistakebound.numbers.reals import Polynomial, Value, integers_in, precision, real_roots
 from mistakebound.spec.algorithm_1 import long_enough
 
@@ -38,8 +38,8 @@ def _bisect(holds: Callable[[int], bool], budget: int) -> int:
 def _require_budget(budget: int, needed: int, name: str) -> None:
     if budget < needed:
         raise NoHorizon(
-            f"no horizon exists: with k = {budget} below {name} = {needed}, the potential is at "
-            f"least B(T, k+1) for every T. Raise k to {needed} or more."
+            f"no horizon exists: with k = {shown(budget)} below {name} = {shown(needed)}, the "
+            f"potential is at least B(T, k+1) for every T. Raise k to {shown(needed)} or more."
         )
 
 

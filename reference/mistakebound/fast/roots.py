@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 
 from mistakebound.errors import InvalidInput
 from mistakebound.fast.horizon import binomial_polynomial
-from mistakebound.numbers.exact import natural
+from mistakebound.numbers.exact import natural, shown
 from mistakebound.numbers.reals import (
     Ball,
     Polynomial,
@@ -37,8 +37,8 @@ def _largest_root(size: int, budget: int, lies: int, dimension: int) -> Real:
     if budget < degree:
         name = "l + d" if dimension else "l"
         raise InvalidInput(
-            f"the paper's default rate needs k ≥ {name}, and k = {budget} is below {degree}. "
-            f"Raise k to {degree} or more."
+            f"the paper's default rate needs k ≥ {name}, and k = {shown(budget)} is below "
+            f"{shown(degree)}. Raise k to {shown(degree)} or more."
         )
     left = binomial_polynomial(budget + 1)
     factor = Fraction(size, lies**lies * dimension**dimension) * exp(degree)

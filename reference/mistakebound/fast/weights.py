@@ -16,7 +16,7 @@ from mistakebound import limits
 from mistakebound.errors import InvalidInput, Undecided
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.fast.tabled_exp import fixed_exp
-from mistakebound.numbers.exact import Number, natural, rational
+from mistakebound.numbers.exact import Number, natural, rational, shown
 
 PRECISIONS = tuple(96 << doublings for doublings in range(8))
 
@@ -95,7 +95,7 @@ class Weights:
 def checked_draw(u: Number) -> tuple[int, int]:
     value = rational(u, "a tape entry")
     if not 0 <= value < 1:
-        raise InvalidInput(f"a tape entry must be at least 0 and below 1, not {value}")
+        raise InvalidInput(f"a tape entry must be at least 0 and below 1, not {shown(value)}")
     return value.as_integer_ratio()
 
 
@@ -109,12 +109,12 @@ class Sampler:
 
     def _index(self, index: int) -> int:
         if natural(index, "an index") >= self.size:
-            raise InvalidInput(f"index {index} is outside 0 to {self.size - 1}")
+            raise InvalidInput(f"index {shown(index)} is outside 0 to {self.size - 1}")
         return int(index)
 
     def mistake(self, index: int) -> None:
         """Record a loss of 1 on an example. A loss of 0 changes nothing."""
-        self._weights.mistake(self._index(index))
+        self._weights.mistake(index := self._index(index))
         self._mistakes.append(index)
 
     def draw(self, u: Number) -> int:

@@ -16,7 +16,8 @@ import numpy as np
 
 from mistakebound import limits
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.exact import natural, sign
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import natural, shown, sign
 
 
 def _signs(labels: Any) -> bool:
@@ -40,7 +41,8 @@ class Advice(Sequence[int]):
 
     @staticmethod
     def of(labels: Any) -> Advice:
-        """Pack a list or a NumPy array of −1 and +1."""
+        """Pack a list or an array of −1 and +1."""
+        labels = entries(labels, "advice")
         if not isinstance(labels, np.ndarray | Sequence) or getattr(labels, "ndim", 1) != 1:
             raise InvalidInput("advice must be a flat list or array of -1 and +1")
         if isinstance(labels, np.ndarray) and labels.dtype == np.int8:  # two passes fewer
@@ -51,12 +53,9 @@ class Advice(Sequence[int]):
             labels = np.array(labels)
         if isinstance(labels, np.ndarray) and labels.dtype.kind in "if" and _signs(labels):
             return Advice._packed(labels > 0)
-        entries = enumerate(labels.tolist() if isinstance(labels, np.ndarray) else labels)
-        return Advice._packed(
-            np.array(
-                [sign(label, f"the advice of hypothesis {i}") > 0 for i, label in entries], bool
-            )
-        )
+        listed = enumerate(labels.tolist() if isinstance(labels, np.ndarray) else labels)
+        signs = [sign(label, f"the advice of hypothesis {i}") for i, label in listed]
+        return Advice._packed(np.array(signs) > 0)
 
     @staticmethod
     def _packed(positive: Any) -> Advice:
@@ -86,6 +85,11 @@ class Advice(Sequence[int]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
+
+
+def examples_of(examples: Any) -> Iterable[Any]:
+    """A table's rows. Anything else gives its members as they are, since they may be any object."""
+    return entries(examples, "the examples") if hasattr(examples, "columns") else iter(examples)
 
 
 class Finite(ABC):
@@ -133,7 +137,9 @@ class Experts(Finite):
     def example(self, x: Any) -> Advice:
         advice = x if isinstance(x, Advice) else Advice.of(x)
         if advice.size != self.size:
-            raise InvalidInput(f"expected advice from {self.size} experts, got {advice.size}")
+            raise InvalidInput(
+                f"expected advice from {shown(self.size)} experts, got {advice.size}"
+            )
         return advice
 
     @property
@@ -145,7 +151,7 @@ class Experts(Finite):
         return members.bit_count().bit_length() - 1  # any set of experts can be halved
 
     def __repr__(self) -> str:
-        return f"Experts({self.size})"
+        return f"Experts({shown(self.size)})"
 
 
 class FiniteClass(Finite):
@@ -156,10 +162,13 @@ class FiniteClass(Finite):
         domain: Iterable[Hashable],
         hypotheses: Iterable[Callable[[Any], int] | Iterable[int]],
     ) -> None:
-        points = list(domain)
+        points = list(examples_of(domain))
         if not all(isinstance(point, Hashable) for point in points):
             raise InvalidInput("the domain's points must be hashable: use tuples, not lists")
-        rows = [list(map(h, points) if callable(h) else h) for h in hypotheses]
+        rows = [
+            list(map(h, points) if callable(h) else entries(h, "a hypothesis"))
+            for h in entries(hypotheses, "the hypotheses", ordered=False)
+        ]
         self.size = natural(len(rows), "the number of hypotheses", least=1)
         for i, row in enumerate(rows):
             if len(row) != len(points):
@@ -176,7 +185,7 @@ class FiniteClass(Finite):
         try:
             return self._advice[x]
         except (KeyError, TypeError):
-            raise InvalidInput(f"{x!r} is not in the class's domain") from None
+            raise InvalidInput(f"{shown(x)} is not in the class's domain") from None
 
     @property
     def domain(self) -> Sequence[Any]:
@@ -235,5 +244,5 @@ class VersionSpace(Finite):
 def finite(hypotheses: object) -> Finite:
     """Check that a class is finite."""
     if not isinstance(hypotheses, Finite):
-        raise InvalidInput(f"expected Experts(n) or a FiniteClass, not {hypotheses!r}")
+        raise InvalidInput(f"expected Experts(n) or a FiniteClass, not {shown(hypotheses)}")
     return hypotheses

@@ -10,7 +10,8 @@ from numbers import Integral
 from typing import Any, NoReturn
 
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.exact import natural, rational, sign
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import natural, rational, shown, sign
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Singletons:
     _outside: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
-        natural(self.most, "the number of singletons")
+        object.__setattr__(self, "most", natural(self.most, "the number of singletons"))
 
     @property
     def dimension(self) -> int:
@@ -32,7 +33,7 @@ class Singletons:
 
     def example(self, x: Any) -> int:
         if isinstance(x, bool) or not isinstance(x, Integral):
-            raise InvalidInput(f"an example must be an integer, not {x!r}")
+            raise InvalidInput(f"an example must be an integer, not {shown(x)}")
         return int(x)
 
     def restrict(self, x: Any, label: int) -> Singletons | None:
@@ -77,8 +78,11 @@ class AffineSubspaces:
     _outside: frozenset[Ray] = frozenset()
 
     def __post_init__(self) -> None:
-        if natural(self.most, "the subspaces' dimension") > natural(self.ambient, "ambient", 1):
-            raise InvalidInput(f"ℚ^{self.ambient} has no subspace of dimension {self.most}")
+        object.__setattr__(self, "most", natural(self.most, "the subspaces' dimension"))
+        object.__setattr__(self, "ambient", natural(self.ambient, "ambient", 1))
+        if self.most > self.ambient:
+            space = f"ℚ^{shown(self.ambient)}"
+            raise InvalidInput(f"{space} has no subspace of dimension {shown(self.most)}")
 
     @property
     def dimension(self) -> int:
@@ -86,9 +90,11 @@ class AffineSubspaces:
         return self.most + 1 - len(self._span)
 
     def example(self, x: Any) -> tuple[Fraction, ...]:
-        point = () if isinstance(x, str) or not isinstance(x, Iterable) else tuple(x)
+        point = tuple(entries(x, "an example"))
         if len(point) != self.ambient:
-            raise InvalidInput(f"an example must have {self.ambient} coordinates, not {x!r}")
+            raise InvalidInput(
+                f"an example must have {shown(self.ambient)} coordinates, not {shown(x)}"
+            )
         return tuple(c if type(c) is Fraction else rational(c, "a coordinate") for c in point)
 
     def restrict(self, x: Any, label: int) -> AffineSubspaces | None:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol
 
 from mistakebound import limits
 from mistakebound.errors import InvalidInput
-from mistakebound.hypotheses.finite import finite
-from mistakebound.numbers.exact import natural
+from mistakebound.hypotheses.finite import examples_of, finite
+from mistakebound.numbers.exact import natural, shown
 
 
 class LittlestoneClass(Protocol):
@@ -30,7 +30,9 @@ class LittlestoneClass(Protocol):
 def littlestone(hypotheses: Any) -> LittlestoneClass:
     """Check that a class follows the protocol, and has a finite dimension."""
     if not hasattr(hypotheses, "restrict") or not hasattr(hypotheses, "dimension"):
-        raise InvalidInput(f"a class needs `restrict` and `dimension`; {hypotheses!r} lacks one")
+        raise InvalidInput(
+            f"a class needs `restrict` and `dimension`; {shown(hypotheses)} lacks one"
+        )
     natural(hypotheses.dimension, "the Littlestone dimension")
     return hypotheses  # type: ignore[no-any-return]
 
@@ -56,9 +58,10 @@ def shattered_tree(
     """
     dimension = littlestone(hypotheses).dimension
     limits.TREE_DEPTH.check(dimension)
-    candidates = (
-        finite(hypotheses).domain if points is None else [*islice(points, limits.TREE_POINTS.most)]
-    )
+    if points is None:
+        candidates = finite(hypotheses).domain
+    else:
+        candidates = list(islice(examples_of(points), limits.TREE_POINTS.most))
 
     def grow(part: LittlestoneClass, depth: int) -> Tree | None:
         if depth == 0:

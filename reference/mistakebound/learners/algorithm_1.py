@@ -9,6 +9,7 @@ from mistakebound.fast.horizon import horizon
 from mistakebound.hypotheses.littlestone import checked_example
 from mistakebound.learners.learner import Learner, Prediction
 from mistakebound.learners.potential import Exact, Potential
+from mistakebound.numbers.exact import shown
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import algorithm_1 as spec
 
@@ -22,7 +23,7 @@ THRESHOLDS: dict[ThresholdName, spec.Threshold] = {
 
 def checked_threshold(name: ThresholdName) -> ThresholdName:
     if name not in THRESHOLDS:
-        raise InvalidInput(f"the threshold is 'repaired' or 'printed', not {name!r}")
+        raise InvalidInput(f"the threshold is 'repaired' or 'printed', not {shown(name)}")
     return name
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from mistakebound import limits
 from mistakebound.hypotheses.finite import Finite, finite
 from mistakebound.learners.online import OnlineLearner, checked_size, wrong_examples
+from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import natural, sign
 
 
@@ -46,7 +47,8 @@ def adaboost(hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> Iterato
     It ends after a hypothesis with ε = 0, or when none has ε below 1/2.
     """
     members = finite(hypotheses).members
-    wrong = [hypotheses.example(x).saying(-sign(y), members) for x, y in examples]
+    labelled = entries(examples, "the examples", ordered=False)
+    wrong = [hypotheses.example(x).saying(-sign(y), members) for x, y in labelled]
     weights = [1] * natural(len(wrong), "the number of examples", least=1)
     pool = [h for h in range(members.bit_length()) if members >> h & 1]
     chosen: tuple[tuple[int, Fraction], ...] = ()

@@ -14,7 +14,8 @@ from mistakebound.errors import InvalidInput, Undecided
 from mistakebound.fast.weights import PRECISIONS, TooClose, Weights, checked_draw
 from mistakebound.learners.online import Checked, OnlineLearner, checked_size, wrong_examples
 from mistakebound.learners.randomness import WORD, checked_seed, voter_rounds, words
-from mistakebound.numbers.exact import Number, natural
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import Number, natural, shown
 from mistakebound.spec.fol import outvoted, step
 
 Sampling = Literal["focused", "uniform"]
@@ -51,7 +52,7 @@ class FolRun:
 
 def is_focused(sampling: Sampling) -> bool:
     if sampling not in ("focused", "uniform"):
-        raise InvalidInput(f"sampling is 'focused' or 'uniform', not {sampling!r}")
+        raise InvalidInput(f"sampling is 'focused' or 'uniform', not {shown(sampling)}")
     return sampling == "focused"
 
 
@@ -62,15 +63,17 @@ def checked_sizes(rounds: object, voters: object) -> tuple[int, int]:
     return T, k
 
 
-def _entries(tape: Iterable[Number], rounds: int | None) -> list[tuple[int, int]]:
+def _tape(tape: Iterable[Number], rounds: int | None) -> list[tuple[int, int]]:
     """They are held in memory, since the run may be played again at a higher precision."""
     too_many = limits.TAPE.most + 1
     wanted = too_many if rounds is None else natural(rounds, "the number of rounds", 1)
-    entries = list(islice(tape, min(wanted, too_many)))
-    limits.TAPE.check(len(entries))
-    if rounds not in (None, len(entries)):
-        raise InvalidInput(f"the tape has {len(entries)} entries, too few for {rounds} rounds")
-    return [checked_draw(u) for u in entries]
+    listed = list(islice(entries(tape, "the tape"), min(wanted, too_many)))
+    limits.TAPE.check(len(listed))
+    if rounds not in (None, len(listed)):
+        raise InvalidInput(
+            f"the tape has {len(listed)} entries, too few for {shown(rounds)} rounds"
+        )
+    return [checked_draw(u) for u in listed]
 
 
 def majority_errors(learner: OnlineLearner, voters: list[Any]) -> list[int]:
@@ -100,13 +103,13 @@ def run_fol(
     reweighs. `progress` is called now and then with the number of rounds played.
     """
     n, seed, focused = checked_size(learner), checked_seed(seed), is_focused(sampling)
-    entries = None if tape is None else _entries(tape, rounds)
-    T, k = checked_sizes(rounds if entries is None else len(entries), voters)
+    listed = None if tape is None else _tape(tape, rounds)
+    T, k = checked_sizes(rounds if listed is None else len(listed), voters)
     chosen, checked = voter_rounds(seed, T, k), Checked(learner)
     reweigh = Weights.reweigh if focused else lambda weights, index, loss: weights
 
     def draws() -> Iterator[tuple[int, int]]:
-        return iter(entries) if entries else zip(words("tape", seed), repeat(WORD, T), strict=False)
+        return iter(listed) if listed else zip(words("tape", seed), repeat(WORD, T), strict=False)
 
     def play(weights: Weights) -> FolRun:
         model, kept = learner.start(), dict.fromkeys(chosen)

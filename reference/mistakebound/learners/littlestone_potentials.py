@@ -15,7 +15,7 @@ from mistakebound.fast.horizon import exponential_horizon, littlestone_horizon
 from mistakebound.fast.roots import t2_star
 from mistakebound.hypotheses.littlestone import LittlestoneClass, littlestone
 from mistakebound.learners.potential import checked_rate
-from mistakebound.numbers.exact import Number, natural
+from mistakebound.numbers.exact import Number, integer, natural, sign
 from mistakebound.numbers.reals import Real, Value, total
 from mistakebound.spec import potentials as spec
 
@@ -23,9 +23,12 @@ Labellings = tuple[tuple[LittlestoneClass, int], ...]
 """For each labelling, the hypotheses that realise it and its errors on S."""
 
 
-@lru_cache(maxsize=1 << 14, typed=True)
+def _integers(dimension: int, errors: int, remaining: int) -> tuple[int, int, int]:
+    return integer(dimension, "d"), integer(errors, "e"), integer(remaining, "T − c")
+
+
+@lru_cache(maxsize=1 << 14)
 def _binomial_term(lies: int, dimension: int, errors: int, remaining: int) -> Value:
-    dimension, errors, remaining = int(dimension), int(errors), int(remaining)
     check_length(remaining, max(dimension, lies - errors))
     return spec.ldim_binomial_term(lies, dimension, errors, remaining)
 
@@ -50,13 +53,15 @@ class SumOverLabellings:
     def literal(self, examples: spec.Examples, T: int) -> Value:
         """Φ_{c,T}(S), by trying all 2^c labellings."""
         limits.LITERAL_EXAMPLES.check(len(examples))
-        return spec.phi(spec.OverLabellings(self.hypotheses, self.term), examples, T)
+        labelled = [(x, sign(y)) for x, y in examples]
+        return spec.phi(spec.OverLabellings(self.hypotheses, self.term), labelled, integer(T, "T"))
 
     def start(self) -> Labellings:
         return ((self.hypotheses, 0),)
 
     def extend(self, summary: Labellings, x: Any, label: int) -> Labellings:
         limits.LABELLINGS.check(len(summary))
+        label = sign(label)
         return tuple(
             (rest, errors + (truth != label))
             for part, errors in summary
@@ -77,10 +82,10 @@ class LittlestoneBinomialPotential(SumOverLabellings):
         self.cap = self.lies
 
     def term(self, dimension: int, errors: int, remaining: int) -> Value:
-        return _binomial_term(self.lies, dimension, errors, remaining)
+        return _binomial_term(self.lies, *_integers(dimension, errors, remaining))
 
     def horizon(self, budget: int) -> int:
-        return littlestone_horizon(self.hypotheses.dimension, self.lies, budget)
+        return littlestone_horizon(int(self.hypotheses.dimension), self.lies, natural(budget, "k"))
 
 
 class LittlestoneExponentialPotential(SumOverLabellings):
@@ -99,14 +104,14 @@ class LittlestoneExponentialPotential(SumOverLabellings):
     @classmethod
     def tuned(cls, hypotheses: LittlestoneClass, *, lies: int, budget: int) -> Self:
         """With β = d/(T₂* − d) and γ = l/(T₂* − l). Corollary 2 prints the two exchanged."""
-        d = littlestone(hypotheses).dimension
+        d, lies = int(littlestone(hypotheses).dimension), natural(lies, "l")
         beta, gamma = spec.tuned_rates(d, lies, t2_star(dimension=d, budget=budget, lies=lies))
         return cls(hypotheses, lies=lies, beta=beta, gamma=gamma)
 
     def term(self, dimension: int, errors: int, remaining: int) -> Value:
-        rates = self.beta, self.gamma
-        return spec.ldim_exponential_term(self.lies, *rates, dimension, errors, remaining)
+        counts = _integers(dimension, errors, remaining)
+        return spec.ldim_exponential_term(self.lies, self.beta, self.gamma, *counts)
 
     def horizon(self, budget: int) -> int:
         d, growth = self.hypotheses.dimension, (1 + self.beta) * (1 + self.gamma)
-        return exponential_horizon(lambda t: self.term(d, 0, t), growth, budget)
+        return exponential_horizon(lambda t: self.term(d, 0, t), growth, natural(budget, "k"))

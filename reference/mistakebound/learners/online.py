@@ -5,7 +5,8 @@ from typing import Any, Protocol
 
 from mistakebound.errors import AssumptionViolated, InvalidInput
 from mistakebound.hypotheses.finite import Finite, finite
-from mistakebound.numbers.exact import natural, sign
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import natural, shown, sign
 from mistakebound.spec.fol import outvoted
 
 
@@ -44,7 +45,7 @@ class Checked:
     def loss(self, model: Any, index: int) -> int:
         loss = self._loss(model, index)
         if loss not in (0, 1):
-            raise InvalidInput(f"the learner's loss must be 0 or 1, not {loss!r}")
+            raise InvalidInput(f"the learner's loss must be 0 or 1, not {shown(loss)}")
         return int(loss)
 
 
@@ -55,7 +56,8 @@ def wrong_examples(learner: OnlineLearner, model: Any) -> list[int]:
 
 def majority(votes: Sequence[int]) -> int:
     """The label that more than half of the votes give, or 0, which is wrong for either label."""
-    return next((label for label in (-1, 1) if 2 * votes.count(label) > len(votes)), 0)
+    cast = list(entries(votes, "the votes"))
+    return next((label for label in (-1, 1) if 2 * cast.count(label) > len(cast)), 0)
 
 
 class HalvingLearner:
@@ -63,7 +65,8 @@ class HalvingLearner:
 
     def __init__(self, hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> None:
         self._members = consistent = finite(hypotheses).members
-        self._right = [hypotheses.example(x).saying(sign(y), consistent) for x, y in examples]
+        pairs = entries(examples, "the examples", ordered=False)
+        self._right = [hypotheses.example(x).saying(sign(y), consistent) for x, y in pairs]
         self.size = natural(len(self._right), "the number of examples", least=1)
         for position, right in enumerate(self._right, 1):
             if not (consistent := consistent & right):

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 
 from mistakebound import limits
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.exact import Number, rational, sign
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import Number, rational, shown, sign
 from mistakebound.numbers.reals import Value, sqrt, total
 from mistakebound.numbers.surds import sign_of_surds
 from mistakebound.spec.perceptron import corrected, dot, errs, origin
@@ -57,10 +58,10 @@ class Perceptron:
         bias: bool = False,
     ) -> None:
         if rule not in ("normalised", "plain"):
-            raise InvalidInput(f"the rule is 'normalised' or 'plain', not {rule!r}")
-        self.rule, self.bias = rule, bias
-        rows, self._scale = _integral([self._features(point) for point in points])
-        signs = [sign(label) for label in labels]
+            raise InvalidInput(f"the rule is 'normalised' or 'plain', not {shown(rule)}")
+        self.rule, self.bias = rule, bool(bias)
+        rows, self._scale = _integral(list(map(self._features, entries(points, "the points"))))
+        signs = [sign(label) for label in entries(labels, "the labels")]
         if not rows or len(rows) != len(signs):
             raise InvalidInput(f"got {len(rows)} points and {len(signs)} labels")
         for i, row in enumerate(rows):
@@ -77,9 +78,8 @@ class Perceptron:
         self._lengths = [sum(map(abs, row)) for row in rows]
 
     def _features(self, point: Iterable[Number]) -> list[Fraction]:
-        if isinstance(point, str) or not isinstance(point, Iterable):
-            raise InvalidInput(f"a point must be a list of numbers, not {point!r}")
-        return [rational(entry, "a feature") for entry in point] + [Fraction(1)] * self.bias
+        features = [rational(entry, "a feature") for entry in entries(point, "a point")]
+        return features + [Fraction(1)] * self.bias
 
     def start(self) -> Model:
         return Model(tuple(origin(len(self.rows[0]))), 0, {})

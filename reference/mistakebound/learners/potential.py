@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.littlestone import LittlestoneClass
-from mistakebound.numbers.exact import Number, natural, rational
+from mistakebound.numbers.exact import Number, natural, rational, shown
 from mistakebound.numbers.reals import Real, Value
 
 
@@ -51,8 +51,8 @@ def exact_value(potential: Potential, summary: Any, remaining: int) -> Value:
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     raise InvalidInput(
-        f"the potential returned the {type(value).__name__} {value!r}, but must return an int or "
-        "a Fraction. Look for a `/` between ints, a negative power of an int, or a decimal."
+        f"the potential returned the {type(value).__name__} {shown(value)}, but must return an "
+        "int or a Fraction. Look for a `/` between ints, a negative power of an int, or a decimal."
     )
 
 
@@ -76,5 +76,5 @@ def checked_rate(rate: Number | Real, name: str, count: int) -> Value:
     """A rate in (0, 1], or 0 where its exponent `count` is 0 too."""
     value = rate if isinstance(rate, Real) else rational(rate, name)
     if not (0 < value <= 1 or value == count == 0):
-        raise InvalidInput(f"{name} must be above 0 and at most 1, not {value}")
+        raise InvalidInput(f"{name} must be above 0 and at most 1, not {shown(value)}")
     return value

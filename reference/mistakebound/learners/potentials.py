@@ -13,7 +13,8 @@ from mistakebound.fast.roots import t1_star
 from mistakebound.fast.tally import AnyTally, tally
 from mistakebound.hypotheses.finite import Advice, Finite, finite
 from mistakebound.learners.potential import checked_rate
-from mistakebound.numbers.exact import Number, natural
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import Number, integer, natural, sign
 from mistakebound.numbers.reals import Real, Value, total
 from mistakebound.spec import potentials as spec
 
@@ -22,14 +23,13 @@ def as_advice(hypotheses: Finite, examples: spec.Examples) -> spec.Examples:
     """With each example as the labels that the class's members give it, which `spec` takes."""
     members = list(Advice.of_mask(hypotheses.members.bit_length(), hypotheses.members))
     return [
-        ([says for says, h in zip(hypotheses.example(x), members, strict=False) if h > 0], y)
-        for x, y in examples
+        ([says for says, h in zip(hypotheses.example(x), members, strict=False) if h > 0], sign(y))
+        for x, y in entries(examples, "the examples", ordered=False)
     ]
 
 
-@lru_cache(maxsize=1 << 14, typed=True)
+@lru_cache(maxsize=1 << 14)
 def _binomial_term(lies: int, errors: int, remaining: int) -> Value:
-    errors, remaining = int(errors), int(remaining)  # a NumPy integer would overflow
     check_length(remaining, lies - errors)
     return spec.binomial_term(lies, errors, remaining)
 
@@ -54,13 +54,13 @@ class SumOverHypotheses:
     def literal(self, examples: spec.Examples, T: int) -> Value:
         """Φ_{c,T}(S), a hypothesis at a time."""
         literal = spec.OverHypotheses(self.hypotheses.size, self.term)
-        return spec.phi(literal, as_advice(self.hypotheses, examples), T)
+        return spec.phi(literal, as_advice(self.hypotheses, examples), integer(T, "T"))
 
     def start(self) -> AnyTally:
         return tally(self.hypotheses, self.cap)
 
     def extend(self, summary: AnyTally, x: Advice, label: int) -> AnyTally:
-        return summary.after(self.hypotheses.example(x), label)
+        return summary.after(self.hypotheses.example(x), sign(label))
 
     def value(self, summary: AnyTally, remaining: int) -> Value:
         return total(count * self.term(errors, remaining) for errors, count in summary.histogram())
@@ -74,10 +74,10 @@ class BinomialPotential(SumOverHypotheses):
         self.cap = self.lies
 
     def term(self, errors: int, remaining: int) -> Value:
-        return _binomial_term(self.lies, errors, remaining)
+        return _binomial_term(self.lies, integer(errors, "e"), integer(remaining, "T − c"))
 
     def horizon(self, budget: int) -> int:
-        return binomial_horizon(self.hypotheses.size, self.lies, budget)
+        return binomial_horizon(self.hypotheses.size, self.lies, natural(budget, "k"))
 
 
 class ExponentialPotential(SumOverHypotheses):
@@ -94,11 +94,12 @@ class ExponentialPotential(SumOverHypotheses):
     def tuned(cls, hypotheses: Finite, *, lies: int, budget: int) -> Self:
         """With Corollary 1's β = l/(T₁* − l), which is irrational unless l = 0."""
         root = t1_star(size=finite(hypotheses).size, budget=budget, lies=lies)
-        return cls(hypotheses, lies=lies, beta=spec.tuned_rate(lies, root))
+        return cls(hypotheses, lies=lies, beta=spec.tuned_rate(int(lies), root))
 
     def term(self, errors: int, remaining: int) -> Value:
+        errors, remaining = integer(errors, "e"), integer(remaining, "T − c")
         return spec.exponential_term(self.lies, self.beta, errors, remaining)
 
     def horizon(self, budget: int) -> int:
-        size = self.hypotheses.size
+        size, budget = self.hypotheses.size, natural(budget, "k")
         return exponential_horizon(lambda t: size * self.term(0, t), 1 + self.beta, budget)

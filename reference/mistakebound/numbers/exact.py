@@ -1,10 +1,11 @@
 """Exact numbers, read from what a caller passes."""
 
 import re
+import reprlib
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral, Rational
+from numbers import Integral, Rational, Real
 from typing import TypeAlias
 
 import numpy as np
@@ -19,13 +20,33 @@ Number: TypeAlias = int | float | str | Fraction | Decimal | np.number
 _NUMERAL = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?)", re.ASCII)
 
 
+class _Shown(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        """Python refuses to write more than 4,300 digits."""
+        return str(x) if x.bit_length() < 200 else f"about {'-' * (x < 0)}2^{x.bit_length() - 1}"
+
+    def repr_Fraction(self, x: Fraction, level: int) -> str:
+        return "/".join(map(self.repr, x.as_integer_ratio())).removesuffix("/1")
+
+
+shown = _Shown().repr
+"""A caller's value, of any size, for a message."""
+
+
 def rational(value: Number, name: str = "the value") -> Fraction:
     """Read a number exactly. A float means the shortest decimal that prints it: 0.1 is 1/10."""
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if not isinstance(value, str | float | Decimal | np.floating):
+    if isinstance(value, np.bool_):
+        return Fraction(int(value))
+    if isinstance(value, float):
+        text = repr(float(value))
+    elif isinstance(value, np.floating):  # its `str` follows NumPy's print options
+        text = np.format_float_scientific(value, unique=True)
+    elif isinstance(value, str | Decimal):
+        text = str(value).strip()
+    else:
         raise InvalidInput(f"{name} must be a number, not {type(value).__name__}")
-    text = str(value).strip()
     limits.DIGITS.check(len(text), name=name)
     numeral = _NUMERAL.fullmatch(text)
     if not numeral:
@@ -41,21 +62,31 @@ def proper(value: Number, name: str) -> Fraction:
     """Read a number that lies strictly between 0 and 1."""
     fraction = rational(value, name)
     if not 0 < fraction < 1:
-        raise InvalidInput(f"{name} must lie strictly between 0 and 1, not {fraction}")
+        raise InvalidInput(f"{name} must lie strictly between 0 and 1, not {shown(fraction)}")
     return fraction
 
 
 def natural(value: object, name: str, least: int = 0) -> int:
     """Check that `value` is an integer of at least `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InvalidInput(f"{name} must be an integer of at least {least}, not {value!r}")
+        raise InvalidInput(f"{name} must be an integer of at least {least}, not {shown(value)}")
     return int(value)
+
+
+def integer(value: Number, name: str) -> int:
+    """As Python's own integer, which cannot overflow."""
+    if type(value) is int:
+        return value
+    if (exact := rational(value, name)).denominator != 1:
+        raise InvalidInput(f"{name} must be an integer, not {shown(exact)}")
+    return exact.numerator
 
 
 def sign(value: object, name: str = "a label") -> int:
     """Check that `value` is −1 or +1."""
-    if isinstance(value, bool | np.bool_ | np.ndarray) or value not in (-1, 1):
-        raise InvalidInput(f"{name} must be -1 or +1, not {value!r}")
+    numeric = type(value) is int or isinstance(value, Real | Decimal)
+    if not numeric or isinstance(value, bool) or value not in (-1, 1):
+        raise InvalidInput(f"{name} must be -1 or +1, not {shown(value)}")
     return 1 if value == 1 else -1
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.reals import Real, Value, exp, log, power, total
+from mistakebound.numbers.reals import PI, Real, Value, exp, log, power, total
 
 RELATIONS: dict[Any, Callable[[Any, Any], Any]] = {
     sympy.Lt: operator.lt,
@@ -43,6 +43,9 @@ OPERATIONS: dict[Any, Callable[..., Any]] = RELATIONS | {
     sympy.exp: exp,
     sympy.log: lambda x: 0 if _is_zero(x - 1) else log(x),
     sympy.Max: max,
+    sympy.Min: min,
+    sympy.floor: math.floor,
+    sympy.ceiling: math.ceil,
     sympy.Implies: lambda condition, consequence: not condition or consequence,
 }
 
@@ -60,11 +63,19 @@ def evaluated(formula: Any, values: Mapping[Any, Any]) -> Any:
         return Fraction(int(formula.p), int(formula.q))
     if formula is sympy.E:
         return exp(1)
+    if formula is sympy.pi:
+        return PI
     if formula in values:
         return values[formula]
     if (operation := OPERATIONS.get(formula.func) or values.get(formula.func)) is None:
         raise InvalidInput(f"cannot evaluate {formula} exactly")
     return operation(*(evaluated(part, values) for part in formula.args))
+
+
+def exact_number(formula: Any) -> Value:
+    """The value of a formula without symbols. A `Real` remembers it, and so can equal it."""
+    value: Value = evaluated(formula, {})
+    return Real(value.ball, formula) if isinstance(value, Real) else value
 
 
 class _Printer(sympy.StrPrinter):  # type: ignore[misc]

@@ -9,10 +9,12 @@ from __future__ import annotations
 
 import math
 import operator
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Rational
 from typing import Any, TypeAlias, TypeVar
 
 import flint
@@ -28,10 +30,14 @@ Matrix: TypeAlias = flint.fmpq_mat
 
 Answer = TypeVar("Answer")
 
+_ONE_THREAD = threading.RLock()
 
-def precision(bits: int) -> AbstractContextManager[Any]:
-    """Set Arb's working precision, which is global, for a block."""
-    return flint.ctx.workprec(bits)
+
+@contextmanager
+def precision(bits: int) -> Iterator[None]:
+    """Set Arb's working precision for a block. All threads share it, so they take turns."""
+    with _ONE_THREAD, flint.ctx.workprec(bits):
+        yield
 
 
 def working_bits() -> int:
@@ -65,30 +71,71 @@ def ends(enclosure: Ball) -> tuple[Fraction, Fraction]:
     return middle - radius, middle + radius
 
 
+def _operand(other: Any) -> Value | None:
+    """What a `Real` mixes with, as a `Value`. None for anything else, such as a float."""
+    if isinstance(other, Value):
+        return other
+    if isinstance(other, Rational):
+        return Fraction(int(other.numerator), int(other.denominator))
+    if getattr(other, "is_number", False):  # a sympy expression without symbols
+        from mistakebound.numbers.formulas import exact_number
+
+        return exact_number(other)
+    return None
+
+
 def _lift(operation: Callable[[Ball, Ball], Ball]) -> Callable[[Real, Value], Real]:
     def method(self: Real, other: Value) -> Real:
-        if not isinstance(other, Value):
-            return NotImplemented
-        return Real(lambda: operation(self.ball(), ball(other)))
+        if (operand := _operand(other)) is None:
+            return NotImplemented  # type: ignore[no-any-return]
+        return Real(lambda: operation(self.ball(), ball(operand)))
 
     return method
 
 
 def _compare(relation: Callable[[int, int], bool]) -> Callable[[Real, object], bool]:
-    def method(self: Real, other: object) -> bool:
-        if not isinstance(other, Value):
+    def method(self: Real, other: Any) -> bool:
+        if getattr(other, "is_infinite", False):  # sympy's oo
+            return bool(relation(0, other))
+        if (operand := _operand(other)) is None:
             return NotImplemented  # type: ignore[no-any-return]
-        return relation(0 if other is self else (self - other).sign(), 0)
+        alike = self.formula is not None and getattr(operand, "formula", None) == self.formula
+        return relation(0 if alike or operand is self else (self - operand).sign(), 0)
 
     return method
 
 
-class Real:
-    """A real number that mixes with ints and Fractions, and never with floats."""
+class _NoExpression:
+    """sympy would make a float of a `Real`. Given this, it leaves the operation to the `Real`."""
 
-    def __init__(self, evaluate: Callable[[], Ball]) -> None:
-        self._evaluate = evaluate
+    def __init__(self, real: Real) -> None:
+        self._real = real
+
+    def __eq__(self, other: object) -> bool:
+        return self._real.__eq__(other)
+
+    def __getattr__(self, name: str) -> bool:
+        if name.startswith("is_"):  # sympy asks what kind of expression it is
+            return False
+        raise AttributeError(name)
+
+
+class Real:
+    """A real number that mixes with integers, Fractions and sympy's numbers, never with floats."""
+
+    def __init__(self, evaluate: Callable[[], Ball], formula: object = None) -> None:
+        self._evaluate, self.formula = evaluate, formula
         self._balls: dict[int, Ball] = {}
+
+    def _sympy_(self) -> object:
+        """Itself as one of sympy's atoms, such as e or 2, if it is one."""
+        from sympy import Rational
+
+        if getattr(self.formula, "is_Atom", False):
+            return self.formula
+        with precision(64):
+            value = self.ball()
+        return Rational(ends(value)[0]) if value.is_exact() else _NoExpression(self)
 
     def ball(self) -> Ball:
         bits = working_bits()
@@ -155,6 +202,8 @@ class Real:
 
 Value: TypeAlias = int | Fraction | Real
 
+PI = Real(Ball.pi)
+
 
 def exp(value: Value | Ball) -> Any:
     """A ball for a ball, exactly 1 for an exact 0, and otherwise a `Real`."""
@@ -175,15 +224,11 @@ def sqrt(value: Value) -> Real:
 
 def fixed_exp(numerator: int, fraction_bits: int, result_bits: int) -> int:
     """exp(numerator/2^fraction_bits)·2^result_bits to within 2, for an argument below 40."""
-    saved = flint.ctx.prec
-    flint.ctx.prec = result_bits + 80  # `precision` would take a third of FOL's time
-    try:
+    with precision(result_bits + 80):
         value = Ball((numerator, -fraction_bits)).exp()
-    finally:
-        flint.ctx.prec = saved
-    digits, shift = value.mid().man_exp()
+        (digits, shift), accuracy = value.mid().man_exp(), value.rel_accuracy_bits()
     mantissa, exponent = int(digits), int(shift) + result_bits
-    if value.rel_accuracy_bits() < mantissa.bit_length() + exponent + 2:
+    if accuracy < mantissa.bit_length() + exponent + 2:
         raise Undecided("an exponential is less accurate than the sampler's error bound allows")
     return mantissa << exponent if exponent >= 0 else mantissa >> -exponent
 

@@ -1,0 +1,74 @@
+"""Finding a table's header and delimiter, and telling a header from a row of data."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+DELIMITERS = ",;\t|"
+_NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,/' ]*([eE][-+]?\d+)?|true|false|yes|no|[-+tfyn]")
+_UNNAMED = re.compile(r"Unnamed: \d+\S*|\.\.\.\d+")  # as pandas and R's readr fill a blank in
+
+
+def folded(text: str) -> str:
+    """Names are the same whatever their case, spacing, or way of composing an accent."""
+    return unicodedata.normalize("NFC", " ".join(text.replace("\u200b", "").split())).casefold()
+
+
+def uncommented(name: str) -> str:
+    """`numpy.savetxt` starts its header with a #."""
+    return re.sub(r"^#(?: +(?=\S)|(?=[^\W\d]))", "", name.strip())
+
+
+def key(name: str) -> str:
+    return folded(uncommented(name))
+
+
+def is_comment(line: str) -> bool:
+    return line.startswith("# ")
+
+
+def is_named(name: str) -> bool:
+    return bool(name) and not _UNNAMED.fullmatch(name)
+
+
+def split(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return []
+
+
+def delimiter_of_data(line: str) -> str:
+    """A comma may be a decimal mark and a space may be padding, so they come last."""
+    return next((d for d in "\t;|," if len(split(line, d)) > 1), " ")
+
+
+def find_header(top: Sequence[str], label: str) -> tuple[int, str] | None:
+    """The first line that names the label and something else, with its delimiter.
+
+    A title has spaces too, so they part cells only if nothing else does.
+    """
+    for delimiters in (DELIMITERS, " "):
+        for position, line in enumerate(top):
+            line = uncommented(line) if delimiters == " " else line
+            ways = {d: split(line, d) for d in delimiters}
+            fits = [d for d, cells in ways.items() if key(label) in map(key, cells)]
+            best = max(fits, key=lambda d: len(ways[d]), default=None)
+            if best and sum(map(bool, ways[best])) > 1:
+                return position, best
+    return None
+
+
+def kinds(cells: Iterable[str]) -> list[str]:
+    """What a row has in each place: a number, a word for a sign, or other text."""
+    values = map(folded, cells)
+    return [
+        "text" if not _NUMBER.fullmatch(v) else "sign" if v.isalpha() else "number" for v in values
+    ]
+
+
+def counts_columns(names: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether it is pandas' own header 0, 1, 2, … Two integers over two more may be data."""
+    counting = list(names) == list(map(str, range(len(names))))
+    return counting and (len(names) > 2 or not all(c.strip("-+ ").isdigit() for c in below))

@@ -1,0 +1,66 @@
+"""The commands as one group, and how their errors become exit codes."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from mistakebound import MistakeboundError
+from mistakebound_cli.commands import (
+    abstention,
+    conformance,
+    fol,
+    ledger,
+    user_potential,
+    worst_case,
+)
+from mistakebound_cli.interruption import INTERRUPTED
+from mistakebound_oracle.text import printable
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def _exit_codes() -> Iterator[None]:
+    """click would exit 1 on some of these, which is kept for findings."""
+    try:
+        yield
+    except MistakeboundError as error:
+        raise BadInput(printable(str(error))) from None
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        sys.exit(141)  # what a shell reports of a tool that SIGPIPE ended
+    except OSError as error:
+        what = f"use {error.filename}" if error.filename else "write the output"
+        raise BadInput(printable(f"cannot {what}: {error.strerror or error}")) from None
+    except MemoryError:
+        raise BadInput("there is not enough memory") from None
+
+
+class Commands(click.Group):
+    def make_context(self, *arguments: Any, **more: Any) -> click.Context:
+        with _exit_codes():
+            return super().make_context(*arguments, **more)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _exit_codes():
+            return super().invoke(ctx)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mistakebound")
+def cli() -> None:
+    """Exact references and checked claims for online learning with abstentions, and for FOL.
+
+    Exit status: 0 as expected, 1 a finding, 2 bad input or no way to finish, 130 interrupted.
+    """
+
+
+for module in (ledger, abstention, worst_case, user_potential, fol, conformance):
+    for command in module.COMMANDS:
+        cli.add_command(command)

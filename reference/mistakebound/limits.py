@@ -103,6 +103,7 @@ RARE_CASE_STEPS = Limit(2_000_000, "{what} needs over {0} steps. Use a smaller c
 # Adversaries
 ATTACK_MOVES = Limit(400_000, "the adversary needs over {0} moves. Use fewer hypotheses or lies.")
 SPLIT_STEPS = Limit(20_000_000, "the adversary needs over {0} steps. Use fewer experts or lies.")
+ADVERSARY_SUMS = Limit(30_000_000, "the adversary's sums need over {0} steps. Use fewer lies.")
 NARROW_STEPS = Limit(12_000_000)  # then the best run so far stands
 ADVICE_CELLS = Limit(20_000_000, "a worst run could hold over {0} bits of advice")
 GRID_CELLS = Limit(130_000_000)  # a larger game is searched split by split

@@ -10,7 +10,8 @@ from adversaries import plain
 from mistakebound import limits
 from mistakebound_properties import worst_case
 from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
-from mistakebound_properties.adversaries.rules import as_advice
+from mistakebound_properties.adversaries.narrow import narrow_run
+from mistakebound_properties.adversaries.rules import Rules, as_advice
 from mistakebound_properties.search import falsify
 from mistakebound_properties.strategies import sequences
 from reference.subjects import binomial
@@ -95,3 +96,23 @@ def test_the_command_gives_counts_where_the_advice_is_too_large(command):
     assert [r["prediction"] for r in result["splits"]].count(None) == result["abstentions"]
     assert result["splits"][0]["right"][0] + result["splits"][0]["wrong"][0] == 10**9
     assert "so many are wrong" in command(*arguments).stdout
+
+
+def test_a_search_that_rounding_misleads_still_gives_a_real_run():
+    potential = mb.ExponentialPotential.tuned(mb.Experts(10**9), lies=2, budget=8)
+    run = narrow_run(Rules(potential, 8, "repaired"), widths=[1])
+    assert len(run) > 100
+    assert all(r.prediction != r.label for r in run)
+
+
+@pytest.mark.parametrize(
+    "potential",
+    [
+        mb.BinomialPotential(mb.Experts(2), lies=2_000),
+        mb.ExponentialPotential(mb.Experts(2), lies=500, beta="1/10"),
+    ],
+)
+def test_long_exact_numbers_count_as_work(potential, monkeypatch):
+    monkeypatch.setattr(limits.ADVERSARY_SUMS, "most", 10**5)
+    with pytest.raises(mb.LimitExceeded, match="sums need over 100,000 steps"):
+        worst_case(potential, budget=2_000)

@@ -1,6 +1,7 @@
 """Reading a file, or standard input for "-"."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -19,6 +20,7 @@ def read_bytes(source: str, limit: limits.Limit) -> bytes:
     if source == "-" and sys.stdin is None:
         raise InvalidInput("standard input is closed")
     try:
+        limit.check(0 if source == "-" else os.path.getsize(source), name=name)
         with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as file:
             while content.write(file.read(1 << 20)):
                 limit.check(content.tell(), name=name)

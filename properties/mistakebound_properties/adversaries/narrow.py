@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from heapq import nlargest
+from itertools import takewhile
 from operator import mul
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from mistakebound_properties.adversaries.result import CountedRound, Histogram, 
 from mistakebound_properties.adversaries.rules import Rules
 
 WIDTHS = (1, 8, 40)
+SCORE_STEPS = 40
+"""What a score costs, however few its histograms are."""
 
 
 class Position(NamedTuple):
@@ -46,8 +49,11 @@ def narrow_run(rules: Rules, widths: Sequence[int] = WIDTHS) -> list[CountedRoun
     )
     with suppress(LimitExceeded):
         for width in widths:
-            meter.limit.check(4 * width * (goal[0] + 1) * (goal[1] + 1) * (rules.lies + 1))
-            run = list(rules.played(_search(rules, width, meter)))
+            scores = (goal[0] + 1) * (goal[1] + 1)
+            meter.limit.check(scores * (SCORE_STEPS + 4 * width * (rules.lies + 1)))
+            played = rules.played(_search(rules, width, meter))
+            # Rounding can mislead the search into a right prediction, which voids its later moves.
+            run = list(takewhile(lambda r: r.prediction != r.label, played))
             best = max(best, run, key=lambda found: score_of(found)[::-1])
             if score_of(best) == goal:
                 break
@@ -76,12 +82,13 @@ def _search(rules: Rules, width: int, meter: limits.Meter) -> list[tuple[Histogr
 def _children(
     rules: Rules, score: Score, positions: list[Position], meter: limits.Meter
 ) -> Iterator[tuple[bool, Position]]:
-    """Terms that are not integers are rounded here, which can only mislead the search."""
+    """Terms that are not integers are rounded up here, which can only mislead the search."""
     levels = max(len(position.histogram) for position in positions)
     fewest = min(next(e for e, count in enumerate(p.histogram) if count) for p in positions)
     exact = [0] * fewest + [rules.term(errors, score) for errors in range(fewest, levels + 1)]
     scale = 1 if all(isinstance(term, int) for term in exact) else 1 << 96
-    terms, threshold = [math.floor(term * scale) for term in exact], rules.threshold(score) * scale
+    meter.spend(SCORE_STEPS if scale == 1 else 100 * (levels - fewest))
+    terms, threshold = [math.ceil(term * scale) for term in exact], rules.threshold(score) * scale
     gains = [terms[e] - terms[e + 1] for e in range(levels)]
     for position in positions:
         histogram = position.histogram

@@ -57,7 +57,7 @@ class Splits:
 
         @cache
         def light(histogram: Histogram) -> bool:
-            self._meter.spend(50)
+            self._meter.spend(50 + len(histogram) // 4)
             value = total(n * self.rules.term(e, score) for e, n in enumerate(histogram) if n)
             return choose(value, threshold, threshold) != ABSTAIN
 

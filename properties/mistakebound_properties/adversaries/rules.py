@@ -5,19 +5,22 @@ A correct prediction leaves the learner as it was and can only use up lies, so a
 """
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cache
 from itertools import zip_longest
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mistakebound import horizon
+from mistakebound import horizon, limits
 from mistakebound.learners.algorithm_1 import THRESHOLDS, ThresholdName, checked_threshold
 from mistakebound.learners.potentials import SumOverHypotheses
 from mistakebound.numbers.reals import Value, total
 from mistakebound.spec import algorithm_1 as spec
 from mistakebound_properties.adversaries.result import CountedRound, Histogram, Score
 
+Number = TypeVar("Number", bound=Value)
 Sides = dict[int, Histogram]
 """An example: the experts who advise each label."""
 
@@ -29,15 +32,29 @@ class Rules:
         self._threshold = THRESHOLDS[checked_threshold(threshold)]
         self.potential, self.size, self.lies = potential, potential.hypotheses.size, potential.lies
         self.horizon, self.budget = horizon(potential, budget), int(budget)
-        self._term = cache(potential.term)
+        self._term, self._meter = cache(potential.term), limits.Meter(limits.ADVERSARY_SUMS)
+        self._counted: set[object] = set()
+
+    def _counting(self, value: Number, key: object, summands: int) -> Number:
+        """An integer costs its summands, once. A fraction costs a division at each use."""
+        if isinstance(value, Fraction):
+            self._meter.spend(value.denominator.bit_length() ** 2 >> 17)
+        elif isinstance(value, int) and summands > 8 and key not in self._counted:
+            self._counted.add(key)
+            self._meter.spend(summands * (1 + (value.bit_length() >> 9)))
+        return value
 
     def threshold(self, score: Score) -> int:
-        return self._threshold(self.horizon, sum(score), self.budget - score[0])
+        c, m = sum(score), self.budget - score[0]
+        return self._counting(self._threshold(self.horizon, c, m), score, min(m, self.horizon - c))
 
     def term(self, errors: int, score: Score) -> Value:
         """What an expert adds to the potential after the coming round."""
         remaining = self.horizon - sum(score)
-        return self._term(errors, remaining) if remaining >= 0 else 0
+        if remaining < 0:
+            return 0
+        summands = min(self.lies - errors, remaining)
+        return self._counting(self._term(errors, remaining), ("term", errors, remaining), summands)
 
     def after(self, right: Histogram, wrong: Histogram) -> Histogram:
         """Without the experts who no longer add anything."""

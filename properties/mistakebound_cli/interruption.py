@@ -6,6 +6,7 @@ raised again until it gets through, and if the work still goes on the process en
 """
 
 import _thread
+import gc
 import os
 import signal
 import sys
@@ -65,4 +66,5 @@ def interruptible(work: Callable[[], object]) -> object:
     if not received:
         return status
     _end_workers()
+    gc.freeze()  # or Python spends half a second on collecting its modules
     return INTERRUPTED

@@ -1,5 +1,6 @@
 """Speed and growth, each a ratio of CPU times taken side by side. Exits 1 if a target is missed.
 
+Name some parts, such as `oracle`, to run only those.
 With --largest it reports instead how many experts the exhaustive adversary settles.
 """
 
@@ -8,6 +9,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from functools import partial
@@ -83,6 +85,53 @@ def any_size():
         name = f"worst-case for {n, k, l} ({seconds:.1f} s) against the exhaustive (445, 3, 2)"
         show(name, before / seconds, at_least=1)
         show("megabytes for it", megabytes, at_most=200)
+
+
+RELEASE = "497b169"
+TIMED_CHECK = """
+import sys, time
+sys.path[:0] = sys.argv[2:]
+from conformance.independent import checked
+start = time.process_time()
+print(checked(sys.argv[1]).passed, time.process_time() - start)
+"""
+
+
+def oracle():
+    """A default check against that of version 1.0.0, on the subjects that it passed."""
+    sys.path.append(str(TESTS))
+    from conformance.independent import SUBJECTS
+
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=TESTS.parent)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        roots = [f"{folder}/{root}" for root in ("reference", "properties", "proofs")]
+        for name in (name for name, options in SUBJECTS.items() if not options["statistical"]):
+            passed, before = process("-c", TIMED_CHECK, name, *roots)[0].split()
+            if passed == b"True":
+                now = float(process("-c", TIMED_CHECK, name)[0].split()[1])
+                show(f"check of {name} ({now:.1f} s) over 1.0.0's", now / float(before), at_most=5)
+
+
+def trace():
+    """Reading the leaves is linear, so it is timed apart and left out."""
+    from mistakebound_cli.files.traces import FORMAT, SUITES, check_trace
+
+    def seconds(leaves, draws):
+        header = {"format": FORMAT, "version": 1, "suite": "sampler", "arithmetic": "float64"}
+        lines = [header, {"request": {"op": "reset", "weights": [1] * leaves}}]
+        for i in np.random.default_rng(0).integers(0, leaves, draws).tolist():
+            lines.append(
+                {"request": {"op": "draw", "u": (i + 0.5) / leaves}, "reply": {"index": i}}
+            )
+        with tempfile.NamedTemporaryFile("w") as file:
+            print(*map(json.dumps, lines), sep="\n", file=file, flush=True)
+            start = time.process_time()
+            assert check_trace(file.name, SUITES["sampler"], {}).passed
+            return time.process_time() - start
+
+    small, large = (seconds(n, 2_001) - seconds(n, 1) for n in (10**3, 10**4))
+    show("time for a draw of a trace, at ten times the leaves", large / small, at_most=2)
 
 
 def largest(l):
@@ -194,13 +243,9 @@ def growth():
 
 
 if __name__ == "__main__":
-    parts = [
-        any_size,
-        many_experts,
-        focused_learning,
-        growth,
-        adversary,
-    ]  # a child starts at our size
-    for part in [partial(largest, l) for l in (1, 2, 3)] if "--largest" in sys.argv else parts:
+    # A child starts at our size, so those whose memory is measured come first.
+    parts = [any_size, oracle, trace, many_experts, focused_learning, growth, adversary]
+    chosen = [part for part in parts if part.__name__ in sys.argv] or parts
+    for part in [partial(largest, l) for l in (1, 2, 3)] if "--largest" in sys.argv else chosen:
         part()
     sys.exit(bool(missed))

@@ -74,6 +74,7 @@ def test_it_is_read_rightly(file, content, layout):
         ("x,y,label\n" + PLAIN, {"no_header": True}, "row 1, column '#1'"),
         (PLAIN, {"no_header": True, "label": "y"}, "from '#1' to '#3'"),
         (PLAIN + "1,1\n", {"no_header": True}, "the first row has 3 cells"),
+        ("Trial\n" + PLAIN, {"no_header": True}, "Start a title with"),
         ("# only this\n", {"no_header": True}, "has no rows"),
         (FRAME.to_csv(), {}, "no name.*--ignore '#1'"),
         (REREAD, {}, "no name.*--ignore '#1'"),

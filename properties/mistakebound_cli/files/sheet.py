@@ -62,6 +62,9 @@ class Sheet:
         self._rows, (self._header_row, cells) = chain([first], self._rows), first
         width = max(i for i, cell in enumerate(cells, 1) if cell.strip())
         header = [f"#{i}" for i in range(1, width + 1)]
+        if width == 1:
+            cause = f"{quoted(cells[0])} has no label beside it. Start a title with '# '."
+            raise self.error(f"row {first[0]}", cause)
         if label is not None and label not in header:
             cause = f"with --no-header, --label is a position from '#1' to '#{width}'"
             raise self.error(f"row {first[0]}", cause)

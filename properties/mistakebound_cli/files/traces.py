@@ -10,7 +10,7 @@ import msgspec
 
 from mistakebound import InvalidInput
 from mistakebound_cli.files.documents import checked_format, save
-from mistakebound_cli.files.text import read_lines
+from mistakebound_cli.files.text import read_lines, source_name
 from mistakebound_cli.files.writing import write_whole
 from mistakebound_oracle.arithmetic import (
     ARITHMETICS,
@@ -42,10 +42,10 @@ class Trace:
     """Iterating gives each case, which starts at a reset, with its line numbers."""
 
     def __init__(self, source: str, suite: Suite) -> None:
-        self.source, self.suite = source, suite
+        self.source, self.suite = source_name(source), suite
         self._lines = ((n, line) for n, line in enumerate(read_lines(source), 1) if line.strip())
         if not (first := next(self._lines, None)):
-            raise InvalidInput(f"{source} is empty. A trace starts with a header line.")
+            raise InvalidInput(f"{self.source} is empty. A trace starts with a header line.")
         data = self._object(*first)
         checked_format(data, source, FORMAT, VERSION)
         try:

@@ -170,7 +170,9 @@ def setting_for(
         raise InvalidInput(f"the effort is one of {', '.join(RANDOM_CASES)}, not {effort!r}")
     suite.conventions(declared)
     chosen = suite.chosen_sizes(arithmetic, limits or {}, sizes)
-    return Setting(arithmetic, dict(declared), chosen, RANDOM_CASES[effort], integer(seed, "the seed"))
+    return Setting(
+        arithmetic, dict(declared), chosen, RANDOM_CASES[effort], integer(seed, "the seed")
+    )
 
 
 def _further(

@@ -50,8 +50,15 @@ def _stays(learner: Scripted, rounds: int, focused: bool) -> dict[tuple[int, ...
     stages=(1, 3),
     rounds=(1, 8),
     voters=(1, 4),
-    corners=[(100, 1, 300, 65), (20, 2, 33, 6), (2, 5, 8, 2), (2, 1, 9, 130)],
-    reaches={"examples": 100, "rounds": 300, "voters": 130},
+    corners=[
+        (100, 1, 40, 65),
+        (200, 1, 600, 1),
+        (20, 2, 33, 6),
+        (2, 5, 8, 2),
+        *[(4, 3, 14, 1)] * 8,
+        (2, 1, 9, 130),
+    ],
+    reaches={"examples": 100, "rounds": 600, "voters": 130},
     cases=20,
 )
 def failure_probabilities(n: int, stages: int, rounds: int, voters: int, seed: int) -> Reached:
@@ -66,22 +73,27 @@ def failure_probabilities(n: int, stages: int, rounds: int, voters: int, seed: i
     ]
     with precision(128):
         failure, shares = Ball(0), _stays(learner, rounds, sampling == "focused")
+        each = {i: Ball(0) for some in wrong for i in some}
         for ballot in ballots:
             models = [stage for stage, count in enumerate(ballot) for _ in range(count)]
-            if any(fol.majority_errs(learner, models, i) for i in set().union(*wrong)):
+            if lost := [i for i in each if fol.majority_errs(learner, models, i)]:
                 ways = math.factorial(voters) // math.prod(map(math.factorial, ballot))
-                for stays, share in shares.items():
-                    failure += share * ways * math.prod(map(pow, stays, ballot)) / rounds**voters
-    low, high = ends(failure)
-    for method in ("exact", "union"):
+                cast = (
+                    share * math.prod(map(pow, stays, ballot)) for stays, share in shares.items()
+                )
+                failure += (part := sum(cast, Ball(0)) * ways / rounds**voters)
+                each |= {i: each[i] + part for i in lost}
+    alone = [ends(part)[0] for part in each.values()]
+    expected = {"exact": ends(failure), "union": (max(alone), min(sum(alone), 1))}
+    for method, (low, high) in expected.items():
         how: Any = {"sampling": sampling, "method": method}
         risk = mb.failure_probability(learner, rounds=rounds, voters=voters, **how)
-        expect(risk.lower <= high and low <= risk.upper, f"the {method} method encloses the chance")
-        most = high * (1 if method == "exact" else len(set().union(*wrong))) + CLOSE
+        encloses = risk.lower <= ends(failure)[1] and ends(failure)[0] <= risk.upper
+        expect(encloses, f"the {method} method encloses the chance")
+        wider = low - risk.lower, risk.upper - high
+        expect(min(wider) >= -CLOSE, f"the {method} method is as wide as its argument needs")
         if method == "exact" or stages == 1:
-            expect(
-                low - CLOSE <= risk.lower and risk.upper <= most, f"the {method} method is tight"
-            )
+            expect(max(wider) <= CLOSE, f"the {method} method is tight")
     return {"examples": n, "rounds": rounds, "voters": voters}
 
 

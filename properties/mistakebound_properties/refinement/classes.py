@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -57,6 +58,14 @@ def finite_dimensions(size: int, points: int, seed: int) -> Reached:
         heavier = -1 if dimension(parts[-1]) > dimension(parts[1]) else 1
         same("StandardOptimal's prediction", learner.run([(x, target[x])]), [heavier])
         rows = parts[target[x]]
+    # Each decoy's point splits more evenly than the cube's do, but leaves only decoys on one side.
+    decoys = [[1 - 2 * (x == h) for x in range(size)] + [-1] * 3 for h in range(size)]
+    cube = [[-1] * size + list(corner) for corner in product((-1, 1), repeat=3)]
+    same(
+        "the dimension of a cube among decoys",
+        mb.FiniteClass(range(size + 3), decoys + cube).dimension,
+        3,
+    )
     for count in around(2 ** (size % 21) + 1):
         same(
             f"the dimension of {count} experts", mb.Experts(count).dimension, count.bit_length() - 1

@@ -40,13 +40,13 @@ def _check_q(
     corners=[
         *((n, 40) for n in around(1_024)),
         (2, 1_500),
-        (10_000, 3_300),
+        (10_000, 5_000),
         (2**16 + 1, 9),
         (9_999, 1_100),
     ],
     reaches={
         "examples": 10**4,
-        "mistakes": 3_000,
+        "mistakes": 5_000,
         "10⁴ weights rescaled": 1,
         "bits from a boundary": 250,
     },
@@ -219,6 +219,7 @@ def _points(chance: Random, size: int, features: int, bits: int) -> list[tuple[A
     bits=(1, 70),
     corners=[
         *((f, 4, 8, 3) for f in (33, 33, 65, 65, 300, 300)),
+        *((300, 6, 12, bits) for bits in (13, 29, 30) for _ in range(2)),
         *[(2, 4, 5_000, 2)] * 2,
         *[(3, 10_000, 30, 5)] * 2,
         *[(2, 3, 9, 1_100)] * 2,
@@ -309,6 +310,10 @@ def separators(features: int, n: int, bits: int, seed: int) -> Reached:
 
     learner = mb.Perceptron(points, labels, rule=rule)  # type: ignore[arg-type]
     same("mistake_bound", mb.mistake_bound(learner, planted), math.floor(bound(planted)))
+    # The last two alone set C, though one is not the longest in the 1-norm, nor one the shortest.
+    crowd = [*[(3, 3), (2, 0)] * (5 * n), (5, 0), (1, 4)]
+    crowded = mb.Perceptron(crowd, [1] * len(crowd), rule="plain")
+    same("mistake_bound in a crowd", mb.mistake_bound(crowded, (1, 0)), 25)
     if features <= 256:
         direction, C = mb.find_separator(learner)
         same("the separator's C", C, math.floor(best := bound(direction)))

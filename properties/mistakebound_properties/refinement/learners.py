@@ -272,6 +272,9 @@ def weighing_learners(N: int, l: int, rounds: int, seed: int) -> Reached:
             )
             errors += x != y
             counted += (x != y) & (said != y or not conservative)
+    behind = mb.WeightedMajority(mb.Experts(3), beta=beta, lies=l, conservative=False)
+    behind.run([((1, 1, -1), 1)] * rounds)
+    same("a tie that an expert far behind decides", behind.predict((1, -1, -1)), -1)
     return {"experts": N, "l": l, "rounds": rounds}
 
 

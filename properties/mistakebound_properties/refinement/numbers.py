@@ -126,4 +126,8 @@ def theorem_sizes(n: int, C: int, odds: int, seed: int) -> Reached:
     k, enough = mb.theorem_voters(size=n, delta=delta), bounds.ENOUGH_VOTERS.subs(values)
     found = [bool(enough.subs(bounds.voters, voters)) for voters in (k - 1, k)]
     same(f"whether {k - 1} and {k} voters are enough", found, [False, True])
+    tie = 2 * n * Fraction(3, 4) ** (half := k // 2 + 1)  # where 2·half voters are just enough
+    near = (tie * (1 + Fraction(side, 2**80)) for side in (-1, 0, 1))
+    extra = [mb.theorem_voters(size=n, delta=delta) - 2 * half for delta in near]
+    same("the voters beside an exact tie", extra, [1, 0, 0])
     return {"examples": n, "C": C}

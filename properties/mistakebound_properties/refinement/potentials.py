@@ -85,11 +85,11 @@ def finite_potentials(N: int, l: int, rounds: int, seed: int) -> Reached:
         (mb.BinomialPotential(hypotheses, lies=l), spec.binomial(N, l)),
         (mb.ExponentialPotential(hypotheses, lies=l, beta=beta), spec.exponential(N, l, beta)),
     ):
-        name, summary, literal = (
-            type(public).__name__,
-            spec.summary_of(public, given),
-            remembering(literal),
-        )
+        name, summary, literal = type(public).__name__, public.start(), remembering(literal)
+        for t, (x, y) in enumerate(given):
+            before, summary = summary, public.extend(summary, x, y)
+            if t < 4:  # a summary must not change when another branch is looked at
+                public.value(public.extend(before, given[t - 1][0], -y), 0)
         times = [
             0,
             l + 1,

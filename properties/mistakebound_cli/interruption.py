@@ -55,7 +55,7 @@ def interruptible(work: Callable[[], object]) -> object:
     try:
         try:
             for number in SIGNALS:
-                if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                if (number.name, signal.getsignal(number)) != ("SIGHUP", signal.SIG_IGN):  # nohup
                     signal.signal(number, stop)
             status = work()
         finally:

@@ -50,7 +50,10 @@ def output_file(text: str) -> Path:
 def picture_file(text: str) -> Path:
     if Path(text).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise click.BadParameter(f"{text} must end in .png, .svg or .pdf")
-    optional("matplotlib", "plot")
+    try:
+        optional("matplotlib", "plot")
+    except InvalidInput as error:
+        raise click.BadParameter(str(error)) from None
     return output_file(text)
 
 

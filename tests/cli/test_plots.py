@@ -25,7 +25,7 @@ def test_formats(picture, name, start):
     assert picture(IRIS, name).startswith(start)
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.filterwarnings("error::UserWarning", "ignore::DeprecationWarning")
 @pytest.mark.parametrize(
     ("line", "legend"),
     [

@@ -110,6 +110,13 @@ def _even_splits(setting: Setting, game: tuple[int, int, int], chance: Random) -
     return [_start(reset), *rounds([*halves, *((x, 1) for x in advice)])]
 
 
+def _clear_mistakes(setting: Setting, game: tuple[int, int, int], chance: Random) -> list[Step]:
+    """Far from any tie, so that floats make them too: all are wrong, and then +1 is still safe."""
+    reset = _within(setting, *game)
+    advice = [1] * reset.lies + [-1] * (reset.budget + 1 - reset.lies)
+    return [_start(reset), *rounds(([said] * reset.experts, -1) for said in advice)]
+
+
 def _random(setting: Setting, exponential: bool, long: bool, chance: Random) -> list[Step]:
     lies, experts = chance.randint(0, 3), chance.choice([1, 2, 3, 4, 6, 9, 16, 40])
     beta = Fraction(1, chance.choice([8, 16])) if exponential else None
@@ -171,10 +178,12 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
             ("past-64-bits", (100, 10, 30)),
         ):
             yield Plan(f"even-splits-{name}", partial(_even_splits, setting, game))
+        spare = sizes["budget"] - half
+        yield Plan("clear-mistakes", partial(_clear_mistakes, setting, (3, spare, half)))
         for name, game, idle in (
             ("after-many-right-rounds", (5, 1, 2), sizes["rounds"]),
             ("many-abstentions", (sizes["rounds"] // 2 + 1, 0, 0), 0),
-            ("many-mistakes", (3, sizes["budget"] - half, half), 0),
+            ("many-mistakes", (3, spare, half), 0),
             (
                 "many-lies",
                 (1, 0, sizes["lies"]) if not setting.arithmetic.digits else (3, 60, 30),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections import Counter
 from pathlib import Path
@@ -36,7 +37,7 @@ def claims(as_json: bool) -> None:
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @options.effort
-@options.count("--jobs", least=1, default=1, help="Spread the checks over N processes.")
+@options.count("--jobs", least=1, help="Processes. By default up to 4, or 1 for named claims.")
 @click.option("--scheduler", metavar="ADDRESS", help="Spread them over a Dask cluster.")
 @click.option(
     "--checkpoint",
@@ -49,6 +50,7 @@ def verify(ids: tuple[str, ...], checkpoint: Path | None, as_json: bool, **how: 
     from mistakebound_cli.ledger import verdicts
 
     checkpoint = checkpoint or (Path(".mistakebound") if how["effort"] == "deep" else None)
+    how["jobs"] = how["jobs"] or (1 if ids else min(os.cpu_count() or 1, 4))
     resumed: list[int] = []
     with progress("Checking claims") as advance:
 

@@ -10,6 +10,7 @@ from mistakebound_proofs.theorems import (
     theorem_1,
     zero_max_loss,
 )
+from mistakebound_proofs.user_terms.verdict import check_term
 
 THEOREMS: dict[str, Theorem] = {
     theorem.statement.id: theorem
@@ -18,4 +19,4 @@ THEOREMS: dict[str, Theorem] = {
     if isinstance(theorem, Theorem)
 }
 
-__all__ = ["THEOREMS", "Unproved"]
+__all__ = ["THEOREMS", "Unproved", "check_term"]

@@ -11,6 +11,7 @@ from mistakebound import MistakeboundError
 from mistakebound_cli.commands import (
     abstention,
     conformance,
+    conjecture,
     fol,
     ledger,
     user_potential,
@@ -61,6 +62,6 @@ def cli() -> None:
     """
 
 
-for module in (ledger, abstention, worst_case, user_potential, fol, conformance):
+for module in (ledger, conjecture, abstention, worst_case, user_potential, fol, conformance):
     for command in module.COMMANDS:
         cli.add_command(command)

@@ -57,6 +57,10 @@ def picture_file(text: str) -> Path:
     return output_file(text)
 
 
+def default_jobs() -> int:
+    return min(os.cpu_count() or 1, 4)
+
+
 def stack(*decorators: Decorator) -> Decorator:
     def decorate(function: Any) -> Any:
         for decorator in reversed(decorators):
@@ -84,11 +88,17 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 effort = choice(
     "--effort", "quick", "standard", "deep", default="standard", help="How far to look."
 )
+workers = stack(
+    count("--jobs", least=1, help="Processes. By default up to 4 for a long run, and else 1."),
+    click.option("--scheduler", metavar="ADDRESS", help="Spread the work over a Dask cluster."),
+)
+term = click.option("--term", metavar="FORMULA", help="A potential's term, in n, e and l.")
 budget = count("-k", "budget", required=True, metavar="K", help="The mistake budget.")
 lies = count("-l", "lies", required=True, metavar="L", help="The best hypothesis's errors.")
 potential = stack(
     choice("--potential", "binomial", "exponential", help="Which of the paper's two."),
     click.option("--beta", type=exact_number, metavar="P/Q", help="By default, the corollary's β."),
+    term,
 )
 threshold = click.option(
     "--as-printed",

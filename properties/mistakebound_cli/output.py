@@ -1,5 +1,6 @@
 """Printing. All text goes out as text: nothing is read as markup or as terminal control."""
 
+import re
 import shutil
 import sys
 import textwrap
@@ -13,16 +14,30 @@ from mistakebound.numbers.reals import Value, written
 from mistakebound_oracle.text import printable
 
 
-def say(text: str = "", indent: int = 0, **style: Any) -> None:
-    """A line, wrapped only for a terminal so that scripts can search the output."""
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    margin = " " * indent
+def _wrapped(line: str, width: int, hanging: int) -> str:
+    """A short formula stays on one line."""
+
+    def glued(formula: re.Match[str]) -> str:
+        return formula[0].replace(" ", "\0") if 2 * len(formula[0]) < width else formula[0]
+
+    return textwrap.fill(
+        re.sub(r"\S+(?: [=≈<>≤≥+−∪] \S+)+", glued, line),
+        width,
+        subsequent_indent=" " * hanging,
+        break_on_hyphens=False,
+        break_long_words=False,
+    ).replace("\0", " ")
+
+
+def say(
+    text: str = "", indent: int = 0, wrap: bool = False, hanging: int = 0, **style: Any
+) -> None:
+    """Unless told to, it wraps only for a terminal, so that scripts can search the output."""
+    width = shutil.get_terminal_size().columns if wrap or sys.stdout.isatty() else sys.maxsize
     for line in printable(text).split("\n"):
         if len(line) + indent > width:
-            line = textwrap.fill(
-                line, width - indent, break_on_hyphens=False, break_long_words=False
-            )
-        click.secho(textwrap.indent(line, margin), **style)
+            line = _wrapped(line, max(width - indent, 20), hanging)
+        click.secho(textwrap.indent(line, " " * indent), **style)
 
 
 def say_json(value: Any) -> None:

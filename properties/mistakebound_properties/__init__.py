@@ -3,6 +3,15 @@
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.histograms import worst_case
 from mistakebound_properties.adversaries.minimax import optimum
+from mistakebound_properties.conjectures.verdict import Refuted, assert_conjecture
 from mistakebound_properties.user_potential import NotAdmissible, assert_admissible
 
-__all__ = ["NotAdmissible", "assert_admissible", "attack", "optimum", "worst_case"]
+__all__ = [
+    "NotAdmissible",
+    "Refuted",
+    "assert_admissible",
+    "assert_conjecture",
+    "attack",
+    "optimum",
+    "worst_case",
+]

@@ -122,3 +122,24 @@ class Split(Case, frozen=True):
     game: Game
     point: Point
     T: Annotated[int, Meta(ge=1, le=1_000)]
+
+
+def described(hypotheses: ClassCase) -> dict[str, Any]:
+    """The class, for someone who checks a case by hand."""
+    match hypotheses:
+        case ExpertsCase(size):
+            return {"N": size}
+        case TableCase(rows):
+            return {"N": len(rows), "the hypotheses' labels on 0, 1, …": " ".join(rows)}
+        case SingletonsCase(most):
+            return {"class": "the sets of at most d integers", "d": most}
+    words = f"the affine subspaces of ℚ^{hypotheses.ambient} up to dimension {hypotheses.most}"
+    return {"class": words, "d": hypotheses.most + 1}
+
+
+def given_of(game: Game, potential: Any) -> dict[str, Any]:
+    rates = {
+        {"beta": "β", "gamma": "γ"}[rate]: getattr(potential, rate) for rate in potential.rates
+    }
+    about = {"k": game.budget, "l": game.lies, "the potential": game.potential}
+    return described(game.hypotheses) | about | rates

@@ -43,6 +43,8 @@ class Judgement:
     facts: Mapping[str, Value | str]
     _: KW_ONLY
     rounds: Sequence[Mapping[str, Value | str]] = ()
+    given: Mapping[str, Value | str] = field(default_factory=dict)  # shown, and never stored
+    states: Sequence[Mapping[str, Value | str]] = ()  # likewise: the learner's, before each round
     reached: Mapping[str, bool] = field(default_factory=dict)  # which hard cases this one is
     score: int | None = None  # Hypothesis is steered towards a higher one
 

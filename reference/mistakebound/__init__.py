@@ -50,6 +50,7 @@ from mistakebound.learners.perceptron import Perceptron
 from mistakebound.learners.potential import Potential
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
 from mistakebound.learners.randomness import seeded_tape
+from mistakebound.learners.term_potential import TermPotential
 from mistakebound.numbers.reals import Real
 
 __all__ = [
@@ -82,6 +83,7 @@ __all__ = [
     "Singletons",
     "SoaDk",
     "StandardOptimal",
+    "TermPotential",
     "TypicalAndRare",
     "Undecided",
     "WeightedMajority",

@@ -40,6 +40,18 @@ SUM_BITS = Limit(1 << 19, "a sum of binomials could pass the limit of {0} bits")
 PRECISION = Limit(1 << 15, "{question} is undecided at the limit of {0} bits", Undecided)
 EXACT_POWER_BITS = Limit(1 << 20)  # a longer power is kept as a `Real`
 
+# Formulas
+FORMULA_LENGTH = Limit(1_000, "a formula has at most {0} characters", InvalidInput)
+FORMULA_DEPTH = Limit(60, "a formula nests at most {0} operations", InvalidInput)
+FORMULA_BITS = Limit(1 << 16, "this is too large to evaluate{when}: the limit is {0} bits")
+SYMBOLIC_BITS = Limit(1 << 14, "this is too large to be shown equal: the limit is {0} bits")
+TERM_STEPS = Limit(  # a step is a fraction's comparison, and an irrational tie is many
+    600_000, "checking the term at every n and e of this game needs over {0} steps"
+)
+TERM_SWEEP = Limit(200_000, "the term needs over {0} steps at its smallest points")
+TERM_CROSS_CHECK = Limit(40_000, TERM_SWEEP.message)  # the sweep before a proof is tried
+TERM_SUMMANDS = Limit(200)  # a term that multiplies out to more is not proved
+
 # Classes
 EXPERTS = Limit(10**8, "a learner runs on at most {0} experts")
 LISTED_EXPERTS = Limit(16, "all advice is listed for at most {0} experts")
@@ -59,6 +71,11 @@ SCANNED_HORIZON = Limit(
     10_000,
     "the potential has no horizon up to the limit of T = {0}. It must fall below B(T, k+1) at some "
     "T: raise k from {k}, make it grow more slowly, or give it a method horizon(budget).",
+)
+TERM_HORIZON = Limit(
+    10_000,
+    "no horizon was found within the limit of {0} steps. The potential must fall below B(T, k+1) "
+    "at some T: raise k from {k}, or make the term grow more slowly.",
 )
 POLYNOMIAL_BUDGET = Limit(
     120,
@@ -121,6 +138,15 @@ CHECKED_HYPOTHESES = Limit(1_000, "this check takes a class of at most {0} hypot
 CHECKED_HORIZON = Limit(2_000, "T₀ = {T0} is above this check's limit of {0}")
 CHECKED_COMPARISONS = Limit(500_000)  # then generated sequences take over
 CHECKED_WORK = Limit(3_000_000)  # likewise, on calls of the potential times hypotheses
+
+# Conjectures. Each limit is on one setting of N, k and l
+_SETTING = "the worst case needs over {0} steps"
+SMALL_SETTING_STEPS = Limit(12_000_000, _SETTING)
+LARGE_SETTING_STEPS = Limit(600_000, _SETTING)
+SETTING_OPTIMUM = Limit(30_000, "the minimax game needs over {0} steps")
+SETTING_HORIZON = Limit(300, "the term has no horizon within {0} steps")
+SHRINKING_SETTINGS = Limit(400)  # then the least counterexample so far is reported
+UNSETTLED_TIES = Limit(10)  # in one task. Then the search stops, and the verdict is undecided
 
 # The oracle
 REPLY_BYTES = Limit(1 << 20)  # more is a crash

@@ -4,33 +4,37 @@ A claim's text is typeset from its statement, its judge evaluates the statement 
 proof must conclude the statement. N, d, k, l and all counts are natural numbers, with N ≥ 1.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sympy import Eq, Function, Ge, Implies, Max, Symbol
+from sympy import Eq, Ge, Implies, Max, Symbol
 
 from mistakebound.numbers.formulas import evaluated, typeset
 from mistakebound.spec import bounds
 from mistakebound.spec.bounds import N, d, delta, k, l, n
+from mistakebound.symbolic import T0, B, abstentions, mistakes
 
 
-def _listed(formulas: tuple[Any, ...]) -> str:
-    texts = list(map(typeset, formulas))
+def _listed(texts: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
 @dataclass(frozen=True, eq=False)
 class Statement:
     id: str
-    words: str  # the setting, with a place for {shows}
+    words: str  # the setting, with a place for {shows}, and mathematics between dollar signs
     shows: tuple[Any, ...]
     given: tuple[Any, ...] = ()
 
     @property
     def text(self) -> str:
-        given, shows = map(_listed, (self.given, self.shows))
-        return (f"Let {given}. " if given else "") + self.words.format(shows=shows)
+        return self.written(typeset, lambda words: words.replace("$", ""))
+
+    def written(self, formula: Callable[[Any], str], prose: Callable[[str], str]) -> str:
+        given, shows = (_listed(list(map(formula, part))) for part in (self.given, self.shows))
+        before, after = map(prose, self.words.split("{shows}"))
+        return (f"Let {given}. " if given else "") + before + shows + after
 
     def holds(self, values: Mapping[Any, Any]) -> bool:
         return all(evaluated(formula, values) for formula in self.shows)
@@ -42,29 +46,27 @@ assumed = Symbol("the l-mistake assumption")
 
 
 def _admissible(name: str, divides: Any, reading: str = "") -> Statement:
-    words = (
-        f"The {name} potential has parts Φ₋ and Φ₊ under the two labels, with {{shows}}.{reading}"
-    )
+    words = f"The {name} potential has parts $Φ₋$ and $Φ₊$ under the two labels, with {{shows}}."
     shows = divides(Phi, Phi_negative + Phi_positive), Implies(assumed, Phi >= 1)
-    return Statement(f"admissible.{name}", words, shows)
+    return Statement(f"admissible.{name}", words + reading, shows)
 
 
-_RATES = " A rate lies in (0, 1], or is 0 where its l or d is 0."
+_RATES = " A rate lies in $(0, 1]$, or is 0 where its $l$ or $d$ is 0."
 _REALISABLE = " The sum runs over the labellings that the class can realise."
 ADMISSIBLE_BINOMIAL = _admissible("binomial", Eq)
 ADMISSIBLE_EXPONENTIAL = _admissible("exponential", Eq, _RATES)
 ADMISSIBLE_LDIM_BINOMIAL = _admissible("ldim-binomial", Ge)
 ADMISSIBLE_LDIM_EXPONENTIAL = _admissible("ldim-exponential", Ge, _REALISABLE + _RATES)
+ADMISSIBLE_SUM_OF_TERMS = _admissible("sum-of-terms", Ge)  # not a claim: it serves users' terms
 EMPTY_AS_MINUS_ONE = Statement(
     "admissible.ldim-exponential.empty-as-minus-one",
-    "If its sum runs over all labellings, with Ldim(∅) = −1, the ldim-exponential potential has "
+    "If its sum runs over all labellings, with $Ldim(∅) = −1$, the ldim-exponential potential has "
     "{shows}.",
     ADMISSIBLE_LDIM_EXPONENTIAL.shows,
 )
 
 # Algorithm 1, after any number of rounds that keep the l-mistake assumption.
-B, T0, c, m = Function("B"), Symbol("T₀"), Symbol("c"), Symbol("m")
-mistakes, abstentions = Symbol("mistakes"), Symbol("abstentions")
+c, m = Symbol("c"), Symbol("m")
 T1, T2, has_horizon = Symbol("T₁*"), Symbol("T₂*"), Symbol("a horizon")
 
 
@@ -75,16 +77,18 @@ def _szb(id: str, words: str, bound: Any, *given: Any) -> Statement:
     )
 
 
-THEOREM_1_AS_PRINTED = _szb("theorem-1.as-printed", "With the printed threshold B(T₀−c, m−1),", T0)
+THEOREM_1_AS_PRINTED = _szb(
+    "theorem-1.as-printed", "With the printed threshold $B(T₀−c, m−1)$,", T0
+)
 THEOREM_1 = Statement(
     "theorem-1",
-    "With the threshold B(T₀−c, m) and an admissible potential, Algorithm 1 keeps {shows}.",
+    "With the threshold $B(T₀−c, m)$ and an admissible potential, Algorithm 1 keeps {shows}.",
     (Phi < B(T0 + 1 - c, m + 1), mistakes <= k, mistakes + abstentions <= T0),
 )
 THEOREM_1_SHARP = _szb("theorem-1.sharp", "Over an admissible potential,", Max(T0 - k, 0))
 
 _BINOMIAL, _EXPONENTIAL = "With the binomial potential,", "With the exponential potential"
-_BETA = " and β = l/(T₁* − l),"
+_BETA = " and $β = l/(T₁* − l)$,"
 COROLLARY_1_HORIZON = Statement(
     "corollary-1.binomial.horizon", _BINOMIAL + " {shows}.", (T0 <= bounds.COROLLARY_1,), (k >= l,)
 )
@@ -109,8 +113,8 @@ REALISABLE = _szb("sayedi-zadimoghaddam-blum", _BINOMIAL, bounds.COROLLARY_1.sub
 
 _ROOM = k >= l + d
 _LDIM_BINOMIAL = "With the ldim-binomial potential,"
-_PRINTED_RATES = "With the ldim-exponential potential, β = l/(T₂* − l) and γ = d/(T₂* − d),"
-_EXCHANGED_RATES = "With the ldim-exponential potential, β = d/(T₂* − d) and γ = l/(T₂* − l),"
+_PRINTED_RATES = "With the ldim-exponential potential, $β = l/(T₂* − l)$ and $γ = d/(T₂* − d)$,"
+_EXCHANGED_RATES = "With the ldim-exponential potential, $β = d/(T₂* − d)$ and $γ = l/(T₂* − l)$,"
 T2_STAR = Statement("t2-star", "{shows}.", (T2 <= bounds.COROLLARY_2,), (_ROOM,))
 T2_HORIZON = Statement(
     "t2-star.horizon", _EXCHANGED_RATES + " there is {shows}.", (has_horizon, T0 <= T2), (_ROOM,)
@@ -141,17 +145,17 @@ UNBIASED = Statement(
 )
 VARIANCE = Statement(
     "fol.variance",
-    "On every round, with i the example drawn, {shows}.",
+    "On every round, with $i$ the example drawn, {shows}.",
     (square <= 4 * n * loss_i, mean_square <= 2 * n),
 )
 REGRET = Statement(
     "fol.regret",
-    "On every run with M mistakes, the sum of an example's estimates is {shows}.",
+    "On every run with $M$ mistakes, the sum of an example's estimates is {shows}.",
     (Z_i <= bounds.REGRET,),
 )
 ZERO_MAX_LOSS = Statement(
     "fol.zero-max-loss",
-    "After T rounds of FOL over a learner with mistake bound C, {shows}.",
+    "After $T$ rounds of FOL over a learner with mistake bound $C$, {shows}.",
     (failure <= delta,),
     (T >= bounds.ROUNDS, bounds.ENOUGH_VOTERS),
 )
@@ -164,12 +168,12 @@ ZERO_MAX_LOSS_UNIFORM = Statement(
 
 PERCEPTRON_AS_PRINTED = Statement(
     "perceptron.as-printed",
-    "If y⟨w*, x⟩ ≥ ‖x‖ throughout, adding x/‖x‖ at each mistake gives {shows}.",
+    "If $y⟨w*, x⟩ ≥ ‖x‖$ throughout, adding $x/‖x‖$ at each mistake gives {shows}.",
     (mistakes <= bounds.PERCEPTRON.subs(bounds.R_squared, 1),),
 )
 PERCEPTRON = Statement(
     "perceptron",
-    "Adding y·x at each mistake gives {shows}, if y⟨w*, x⟩ ≥ 1 and ‖x‖ ≤ R throughout. Adding "
-    "y·x/‖x‖ gives the same with R = 1, if y⟨w*, x⟩ ≥ ‖x‖.",
+    "Adding $y·x$ at each mistake gives {shows}, if $y⟨w*, x⟩ ≥ 1$ and $‖x‖ ≤ R$ throughout. "
+    "Adding $y·x/‖x‖$ gives the same with $R = 1$, if $y⟨w*, x⟩ ≥ ‖x‖$.",
     (mistakes <= bounds.PERCEPTRON,),
 )

@@ -76,7 +76,7 @@ class Always(Definition):
 
     def __init__(self, body: Callable[..., Term], name: str | None, fixed: int) -> None:
         super().__init__(body, name, fixed)
-        self._fixed, self.holds = fixed, self._symbol
+        self.fixed, self.holds = fixed, self._symbol
         self._worst = [
             function(f"{self.name}.{variable}", fixed, Term if kind is Term else Integer)
             for variable, kind in zip(self.variables.names, self.variables.kinds, strict=True)
@@ -87,11 +87,11 @@ class Always(Definition):
 
     def __call__(self, *values: Term) -> Fact:
         """If it always holds, it holds here."""
-        return Fact(z3.Implies(self.holds(*values[: self._fixed]), self._at(*values)), self)
+        return Fact(z3.Implies(self.holds(*values[: self.fixed]), self._at(*values)), self)
 
     def worst(self, *fixed: Term) -> list[Term]:
         """Values at which the body is false, if there are any."""
-        return [value(*fixed) for value in self._worst[self._fixed :]]
+        return [value(*fixed) for value in self._worst[self.fixed :]]
 
     def generalise(self, *fixed: Term) -> Fact:
         """If it holds even at the worst values, it always holds."""

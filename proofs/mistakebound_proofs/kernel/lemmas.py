@@ -5,12 +5,9 @@ with its conclusion. A step may rest on the hypotheses and on `Fact`s: earlier s
 of other lemmas. Only the kernel makes a `Fact`, and a test checks that no proof does.
 """
 
-import inspect
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import z3
 
@@ -123,23 +120,6 @@ class Lemma:
         """Discharge the whole chain. Returns the number of steps, and the trusted facts used."""
         steps = sum(item._discharged for item in self.chain())
         return steps, [item.name for item in self.chain() if item.trusted]
-
-    def outline(self) -> dict[str, Any]:
-        def text(formula: Term) -> str:
-            bare = re.sub(r"ToReal\(((?:[^()]|\([^()]*\))*)\)", r"\1", str(formula))
-            return " ".join(re.sub(r"!\d+", "", bare).split())
-
-        kinds = zip(self.variables.names, self.variables.kinds, strict=True)
-        variables = [
-            f"{name} is {'real' if kind is Term else 'an integer'}" for name, kind in kinds
-        ]
-        return {
-            "name": self.name + " (definition)" * self.defines,
-            "statement": " ".join((inspect.getdoc(self.body) or "").split()),
-            "assumes": variables + list(map(text, self.proof.hypotheses)),
-            "shows": [text(self.formula)],
-            "uses": [used.name for used in self.proof.uses],
-        }
 
 
 def lemma(body: Callable[..., None]) -> Lemma:

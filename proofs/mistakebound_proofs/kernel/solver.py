@@ -1,5 +1,6 @@
 """The two questions put to z3: does the goal follow, and can the premises all hold?"""
 
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +10,10 @@ from mistakebound_proofs.kernel.terms import Term, is_symbol, subterms
 
 EFFORTS = tuple(20_000 << attempt // 2 for attempt in range(12))
 """z3 either settles a step at once or wanders, so it gets many short tries with new seeds."""
+
+
+ONE_THREAD = threading.RLock()
+"""Held while terms are made or solved, as a process's threads share z3's context."""
 
 
 class Unproved(Exception):

@@ -26,14 +26,14 @@ CONNECTIVES: dict[Any, Callable[..., Term]] = RELATIONS | {
 
 
 def translated(formula: Any, quantities: Quantities) -> Term:
-    if formula.is_Rational:
-        return z3.Q(formula.p, formula.q)
     if formula in quantities:
         return quantities[formula]
+    if formula.is_Rational:
+        return z3.Q(formula.p, formula.q)
     if formula.is_Pow and formula.exp.is_Integer:
         product = math.prod([translated(formula.base, quantities)] * abs(int(formula.exp)))
         return product if formula.exp > 0 else 1 / product
-    if (operation := CONNECTIVES.get(formula.func) or quantities.get(formula.func)) is None:
+    if (operation := {**CONNECTIVES, **quantities}.get(formula.func)) is None:
         raise Unproved(f"the proof gives no meaning to {formula}")
     return operation(*(translated(part, quantities) for part in formula.args))
 

@@ -16,7 +16,7 @@ from mistakebound_proofs.trusted import (
 
 
 @lemma
-def compare(p: Proof, x: Term, y: Term) -> None:
+def exp_compares_as_ln(p: Proof, x: Term, y: Term) -> None:
     """x compares with exp(y) as ln x does with y."""
     p.assume(x > 0)
     p.show(
@@ -32,23 +32,23 @@ def ln_increasing(p: Proof, x: Term, y: Term) -> None:
     p.assume(x > 0, x <= y)
     p.show(
         And(ln(x) <= ln(y), ln(1) == 0),
-        compare(x, ln(y)),
+        exp_compares_as_ln(x, ln(y)),
         logarithm(y),
-        compare(1, 0),
+        exp_compares_as_ln(1, 0),
         increasing(0, 0),
     )
 
 
 @lemma
-def ln_product(p: Proof, x: Term, y: Term, z: Term) -> None:
+def ln_of_product(p: Proof, x: Term, y: Term, z: Term) -> None:
     """ln(xy) = ln x + ln y."""
     p.assume(x > 0, y > 0, z == x * y)
     product = p.have(exp(ln(x) + ln(y)) == z, exponential(ln(x), ln(y)), logarithm(x), logarithm(y))
-    p.show(ln(z) == ln(x) + ln(y), product, compare(z, ln(x) + ln(y)))
+    p.show(ln(z) == ln(x) + ln(y), product, exp_compares_as_ln(z, ln(x) + ln(y)))
 
 
 @lemma
-def ln_tangent(p: Proof, x: Term, y: Term) -> None:
+def ln_is_below_its_tangent(p: Proof, x: Term, y: Term) -> None:
     """ln y − ln x ≤ y/x − 1."""
     p.assume(x > 0, y > 0)
     gap = ln(y) - ln(x)
@@ -57,7 +57,7 @@ def ln_tangent(p: Proof, x: Term, y: Term) -> None:
 
 
 @lemma
-def power_step(p: Proof, x: Term, y: Term) -> None:
+def power_gains_a_factor(p: Proof, x: Term, y: Term) -> None:
     """x^(y+1) = x·x^y, and x^y ≥ 0."""
     p.assume(Or(x > 0, And(x == 0, y >= 0)))
     p.show(
@@ -76,7 +76,7 @@ def power_at_least_one(p: Proof, x: Term, y: Term) -> None:
 
 
 @lemma
-def power_falling(p: Proof, x: Term, y: Term, z: Term) -> None:
+def power_of_small_base_falls(p: Proof, x: Term, y: Term, z: Term) -> None:
     """For x ≤ 1, x^y falls as y grows."""
     p.assume(Or(x > 0, And(x == 0, y >= 0)), x <= 1, y <= z)
     order = p.have(Implies(x > 0, z * ln(x) <= y * ln(x)), ln_increasing(x, 1))
@@ -90,22 +90,22 @@ def power_falling(p: Proof, x: Term, y: Term, z: Term) -> None:
 
 
 @lemma
-def scaled(p: Proof, factor: Term, low: Term, high: Term) -> None:
+def scaling_keeps_order(p: Proof, factor: Term, low: Term, high: Term) -> None:
     """An inequality may be multiplied by a number that is not negative."""
     p.assume(factor >= 0, low <= high)
     p.show(factor * low <= factor * high)
 
 
 @lemma
-def as_root(p: Proof, x: Term, y: Term, r: Term) -> None:
+def root_as_exponential(p: Proof, x: Term, y: Term, r: Term) -> None:
     """x^(1/r) = exp((ln x)/r)."""
     p.assume(x > 0, r > 0, y * r == 1)
     p.show(power(x, y) == exp(ln(x) / r), powers(x, y), p.have(y * ln(x) == ln(x) / r))
 
 
 @lemma
-def ln_times_exp(p: Proof, x: Term, y: Term, z: Term) -> None:
+def ln_of_product_with_exp(p: Proof, x: Term, y: Term, z: Term) -> None:
     """ln(x·e^y) = ln x + y."""
     p.assume(x > 0, z == x * exp(y))
-    facts = increasing(y, 0), compare(exp(y), y), ln_product(x, exp(y), z)
+    facts = increasing(y, 0), exp_compares_as_ln(exp(y), y), ln_of_product(x, exp(y), z)
     p.show(And(z > 0, ln(z) == ln(x) + y), *facts)

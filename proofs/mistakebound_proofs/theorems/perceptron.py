@@ -9,7 +9,7 @@ from typing import Any
 
 from z3 import And, If, Implies, Or
 
-from mistakebound import statements
+from mistakebound import statements, symbolic
 from mistakebound.spec import bounds
 from mistakebound.spec import perceptron as spec
 from mistakebound_proofs import runs
@@ -67,7 +67,7 @@ def perceptron_mistakes(t: Natural) -> Term:
 
 @always()
 def learning(t: Natural, j: Natural) -> Term:
-    """w has D coordinates. It starts at `spec.perceptron.origin`, and follows its `step`."""
+    """w has D coordinates. It starts at 0, and follows the specification's step."""
     old, x = (Items(D, partial(entry, vector)) for vector in (w(t), point(t)))
     sums = [(inner, w(t), point(t)), (inner, point(t), point(t))]
     first, new = read(spec.origin, D), read(spec.step, old, x, label(t), normalised, sums=sums)
@@ -77,7 +77,7 @@ def learning(t: Natural, j: Natural) -> Term:
 
 @always()
 def separable(t: Natural) -> Term:
-    """Under the plain rule y⟨u, x⟩ ≥ 1 and ‖x‖² ≤ R2. Under the other y⟨u, x⟩ ≥ ‖x‖ > 0."""
+    """Under the plain rule y⟨u, x⟩ ≥ 1 and ‖x‖² ≤ R². Under the other y⟨u, x⟩ ≥ ‖x‖ > 0."""
     margin, square = label(t) * inner(u, point(t), D), inner(point(t), point(t), D)
     unit = And(square > 0, margin >= length(t), R2 == 1)
     return And(
@@ -86,8 +86,8 @@ def separable(t: Natural) -> Term:
 
 
 @lemma
-def scaled_example(p: Proof, t: Natural) -> None:
-    """Under either rule, the scaled example has margin at least 1 and squared length at most R2."""
+def scaled_example_has_margin(p: Proof, t: Natural) -> None:
+    """Under either rule, the scaled example has margin at least 1 and squared length at most R²."""
     p.assume(separable.holds())
     a, square = scale(t), inner(point(t), point(t), D)
     half = ln(square) / 2
@@ -101,7 +101,7 @@ def scaled_example(p: Proof, t: Natural) -> None:
 
 
 @lemma
-def from_zero(p: Proof, m: Natural) -> None:
+def inner_products_start_at_zero(p: Proof, m: Natural) -> None:
     """At the start, both inner products are 0."""
     p.assume(learning.holds(), m <= D)
     unfolded = [inner.unfold(u, w(0), m), inner.unfold(w(0), w(0), m)]
@@ -110,7 +110,7 @@ def from_zero(p: Proof, m: Natural) -> None:
 
 
 @lemma
-def expansion(p: Proof, t: Natural, a: Term, m: Natural) -> None:
+def inner_products_expand(p: Proof, t: Natural, a: Term, m: Natural) -> None:
     """⟨u, w + a·x⟩ and ‖w + a·x‖², expanded a coordinate at a time."""
     p.assume(learning.holds(), m <= D, a == If(is_mistake(t), label(t) * scale(t), 0))
     old, new, x = w(t), w(t + 1), point(t)
@@ -127,11 +127,14 @@ def expansion(p: Proof, t: Natural, a: Term, m: Natural) -> None:
 
 
 @lemma
-def one_update(p: Proof, t: Natural) -> None:
+def mistake_gains_on_separator(p: Proof, t: Natural) -> None:
     """A mistake adds at least 1 to ⟨u, w⟩, and at most R² to ‖w‖²."""
     p.assume(D >= 0, learning.holds(), separable.holds())
     old, new, count = w(t), w(t + 1), If(is_mistake(t), 1, 0)
-    facts = scaled_example(t), expansion(t, If(is_mistake(t), label(t) * scale(t), 0), D)
+    facts = (
+        scaled_example_has_margin(t),
+        inner_products_expand(t, If(is_mistake(t), label(t) * scale(t), 0), D),
+    )
     p.show(
         And(
             inner(u, new, D) >= inner(u, old, D) + count,
@@ -142,21 +145,26 @@ def one_update(p: Proof, t: Natural) -> None:
 
 
 @lemma
-def all_updates(p: Proof, t: Natural) -> None:
+def mistakes_gain_on_separator(p: Proof, t: Natural) -> None:
     """After M mistakes, ⟨u, w⟩ ≥ M and ‖w‖² ≤ M·R²."""
     p.assume(D >= 0, learning.holds(), separable.holds())
     M, unfolded = perceptron_mistakes(t), perceptron_mistakes.unfold(t)
     goal = And(M >= 0, inner(u, w(t), D) >= M, inner(w(t), w(t), D) <= M * R2)
-    p.induct(t, goal, base=[unfolded, from_zero(D)], step=[unfolded, one_update(t - 1)])
+    p.induct(
+        t,
+        goal,
+        base=[unfolded, inner_products_start_at_zero(D)],
+        step=[unfolded, mistake_gains_on_separator(t - 1)],
+    )
 
 
 def quantities(t: Term) -> dict[Any, Term]:
     lengths = {bounds.R_squared: R2, bounds.separator_squared: inner(u, u, D)}
-    return lengths | {statements.mistakes: perceptron_mistakes(t)}
+    return lengths | {symbolic.mistakes: perceptron_mistakes(t)}
 
 
 @proves(statements.PERCEPTRON, quantities, runs.perceptrons)
 def perceptron(p: Proof, goal: Term, t: Natural) -> None:
     """So M ≤ R²·‖u‖²."""
     p.assume(D >= 0, R2 >= 0, learning.holds(), separable.holds())
-    p.show(goal, all_updates(t), cauchy_schwarz(u, w(t), D))
+    p.show(goal, mistakes_gain_on_separator(t), cauchy_schwarz(u, w(t), D))

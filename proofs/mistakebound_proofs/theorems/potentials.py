@@ -34,9 +34,9 @@ from mistakebound_proofs.kernel import (
 from mistakebound_proofs.meanings import read
 from mistakebound_proofs.theorems.analysis import (
     power_at_least_one,
-    power_falling,
-    power_step,
-    scaled,
+    power_gains_a_factor,
+    power_of_small_base_falls,
+    scaling_keeps_order,
 )
 from mistakebound_proofs.theorems.theorem_1 import admissible, assumed, empty, extend, value
 from mistakebound_proofs.trusted import B, Ldim, counting, littlestone, pascal, power, restricted
@@ -78,7 +78,7 @@ def follows(
 
 @always()
 def hypotheses(s: Term, x: Term, j: Natural) -> Term:
-    """The items are N hypotheses, and `errors` is the summary of `spec.OverHypotheses`."""
+    """The items are the N hypotheses, and each counts its errors on the sequence."""
     advice = Items(N, lambda h: If(says_plus(x, h), RealVal(1), RealVal(-1)))
     return And(
         follows(spec.OverHypotheses(N, ANY_TERM), each_hypothesis, s, x, advice, j),
@@ -89,8 +89,8 @@ def hypotheses(s: Term, x: Term, j: Natural) -> Term:
 
 @always()
 def labellings(s: Term, x: Term, j: Natural) -> Term:
-    """The items are the labellings of a sequence, and `part` and `errors` are the summary of
-    `spec.OverLabellings`, for a class H of Littlestone dimension d.
+    """The items are the labellings of a sequence. Each has the part of the class H that realises
+    it, and its errors. H has Littlestone dimension d.
     """
     ranges = And(errors(s, j) >= 0, Ldim(part(s, j)) <= d)
     return And(
@@ -101,7 +101,7 @@ def labellings(s: Term, x: Term, j: Natural) -> Term:
 
 
 @lemma
-def two_heirs(p: Proof, s: Term, x: Term, j: Natural) -> None:
+def labelling_has_two_heirs(p: Proof, s: Term, x: Term, j: Natural) -> None:
     """Labelling j goes on as 2j with the label −1, and as 2j + 1 with +1."""
     p.assume(labellings.holds(), j < items(s))
     heirs = [
@@ -140,7 +140,9 @@ def weighty(term: Term, within: Term) -> Term:
 
 
 @lemma
-def binomial_terms(p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural) -> None:
+def binomial_term_divides(
+    p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
+) -> None:
     """A hypothesis is right under one label and wrong under the other: Pascal's rule."""
     f = binomial_term
     goal = And(f(D, e, n + 1) == f(D, e, n) + f(D, e + 1, n), weighty(f(D, e, n), e <= l))
@@ -148,7 +150,7 @@ def binomial_terms(p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n
 
 
 @lemma
-def rate_factor(p: Proof, rate: Term, i: Integer, n: Natural) -> None:
+def rate_factor_divides(p: Proof, rate: Term, i: Integer, n: Natural) -> None:
     """(1 + rate)^n·rate^i splits into itself at i and at i + 1, and is at least 1 for i ≤ 0."""
     p.assume(rate <= 1, Or(rate > 0, And(rate == 0, i >= 0)))
 
@@ -156,9 +158,11 @@ def rate_factor(p: Proof, rate: Term, i: Integer, n: Natural) -> None:
         return power(1 + rate, n) * power(rate, i)
 
     split = p.have(
-        f(i, n + 1) == f(i, n) + f(i + 1, n), power_step(1 + rate, n), power_step(rate, i)
+        f(i, n + 1) == f(i, n) + f(i + 1, n),
+        power_gains_a_factor(1 + rate, n),
+        power_gains_a_factor(rate, i),
     )
-    signs = p.have(And(power(rate, i) >= 0, power(rate, i + 1) >= 0), power_step(rate, i))
+    signs = p.have(And(power(rate, i) >= 0, power(rate, i + 1) >= 0), power_gains_a_factor(rate, i))
     size = p.have(
         And(weighty(f(i, n), i <= 0), f(i + 1, n) >= 0),
         *(signs, power_at_least_one(1 + rate, n), power_at_least_one(rate, i)),
@@ -167,14 +171,14 @@ def rate_factor(p: Proof, rate: Term, i: Integer, n: Natural) -> None:
 
 
 @lemma
-def exponential_terms(
+def exponential_term_divides(
     p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
 ) -> None:
-    """The same, with 1 + β in place of Pascal's rule."""
+    """A hypothesis is right under one label and wrong under the other, which gives 1 + β."""
     p.assume(is_rate(beta, l))
     f = exponential_term
     goal = And(f(D, e, n + 1) == f(D, e, n) + f(D, e + 1, n), weighty(f(D, e, n), e <= l))
-    p.show(goal, rate_factor(beta, e - l, n))
+    p.show(goal, rate_factor_divides(beta, e - l, n))
 
 
 def one_falls(D: Term, D1: Term, D2: Term) -> Term:
@@ -187,14 +191,14 @@ def four_heirs(f: Callable[..., Term], D: Term, D1: Term, D2: Term, e: Term, n: 
 
 
 @lemma
-def products(p: Proof, a: Term, a1: Term, a2: Term, b: Term, b1: Term, b2: Term) -> None:
+def product_divides(p: Proof, a: Term, a1: Term, a2: Term, b: Term, b1: Term, b2: Term) -> None:
     """If both factors divide, so does their product."""
     p.assume(a1 + a2 <= a, b1 + b2 == b, b1 >= 0, b2 >= 0)
     p.show(a1 * b1 + a1 * b2 + a2 * b1 + a2 * b2 <= a * b)
 
 
 @lemma
-def ldim_binomial_terms(
+def ldim_binomial_term_divides(
     p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
 ) -> None:
     """One restriction lowers the dimension, so Pascal's rule applies to each factor."""
@@ -212,24 +216,25 @@ def ldim_binomial_terms(
     b, b1, b2 = B(n + 1, l - e), B(n, l - e), B(n, l - e - 1)
     p.show(
         four_heirs(ldim_binomial_term, D, D1, D2, e, n),
-        *(for_class, products(a, a1, a2, b, b1, b2), pascal(n, l - e)),
+        *(for_class, product_divides(a, a1, a2, b, b1, b2), pascal(n, l - e)),
         *(counting(n, i, i) for i in (D, l - e, l - e - 1)),
     )
 
 
 @lemma
-def class_factor(p: Proof, D: Integer, D1: Integer, D2: Integer, n: Natural) -> None:
+def class_factor_divides(p: Proof, D: Integer, D1: Integer, D2: Integer, n: Natural) -> None:
     """The factor (1 + β)^n·β^−Ldim divides, if an empty class counts as 0."""
     p.assume(one_falls(D, D1, D2), is_rate(beta, d))
     w, w1, w2 = (If(dim < 0, 0, power(beta, -dim)) for dim in (D, D1, D2))
     top, lower = power(beta, -D), power(beta, 1 - D)
     step = p.have(
-        Implies(D >= 0, And(lower == beta * top, lower >= 0, top >= 0)), power_step(beta, -D)
+        Implies(D >= 0, And(lower == beta * top, lower >= 0, top >= 0)),
+        power_gains_a_factor(beta, -D),
     )
     each = [
         p.have(
             Implies(And(dim >= 0, -dim >= least), power(beta, -dim) <= power(beta, least)),
-            power_falling(beta, least, -dim),
+            power_of_small_base_falls(beta, least, -dim),
         )
         for dim in (D1, D2)
         for least in (-D, 1 - D)
@@ -238,12 +243,17 @@ def class_factor(p: Proof, D: Integer, D1: Integer, D2: Integer, n: Natural) -> 
     heirs = p.have(w1 + w2 <= If(D < 0, 0, lower + top), signs, *each)
     heirs = p.have(w1 + w2 <= (1 + beta) * w, step, heirs)
     now, before = power(1 + beta, n), power(1 + beta, n + 1)
-    growth = p.have(And(before == (1 + beta) * now, now >= 0), power_step(1 + beta, n))
-    p.show(now * (w1 + w2) <= before * w, heirs, growth, scaled(now, w1 + w2, (1 + beta) * w))
+    growth = p.have(And(before == (1 + beta) * now, now >= 0), power_gains_a_factor(1 + beta, n))
+    p.show(
+        now * (w1 + w2) <= before * w,
+        heirs,
+        growth,
+        scaling_keeps_order(now, w1 + w2, (1 + beta) * w),
+    )
 
 
 @lemma
-def ldim_exponential_terms(
+def ldim_exponential_term_divides(
     p: Proof, D: Integer, D1: Integer, D2: Integer, e: Natural, n: Natural
 ) -> None:
     """Both factors divide."""
@@ -255,15 +265,17 @@ def ldim_exponential_terms(
     b, b1, b2 = (
         power(1 + gamma, time) * power(gamma, i - l) for i, time in ((e, n + 1), (e, n), (e + 1, n))
     )
-    for_class = p.have(a1 + a2 <= a, class_factor(D, D1, D2, n))
-    for_lies = p.have(And(b1 + b2 == b, weighty(b1, e <= l), b2 >= 0), rate_factor(gamma, e - l, n))
+    for_class = p.have(a1 + a2 <= a, class_factor_divides(D, D1, D2, n))
+    for_lies = p.have(
+        And(b1 + b2 == b, weighty(b1, e <= l), b2 >= 0), rate_factor_divides(gamma, e - l, n)
+    )
     whole = p.have(
         a1 * b1 + a1 * b2 + a2 * b1 + a2 * b2 <= a * b,
         for_class,
         for_lies,
-        products(a, a1, a2, b, b1, b2),
+        product_divides(a, a1, a2, b, b1, b2),
     )
-    size = p.have(weighty(now, D >= 0), rate_factor(beta, -D, n))
+    size = p.have(weighty(now, D >= 0), rate_factor_divides(beta, -D, n))
     both = p.have(weighty(now * b1, And(D >= 0, e <= l)), size, for_lies)
     f = ldim_exponential_term
     pairs = (
@@ -279,9 +291,15 @@ class Family:
     """From a lemma about one item's term to lemmas about the potential."""
 
     def __init__(
-        self, name: str, potential: Callable[[], Any], terms: Lemma, rates: Term, ldim: bool
+        self,
+        name: str,
+        potential: Callable[[], Any],
+        terms: Lemma,
+        rates: Term,
+        ldim: bool,
+        equality: bool = False,
     ) -> None:
-        """`potential` reads the specification's potential."""
+        """`potential` reads the specification's potential. With `equality` it divides exactly."""
         described, each, width = (
             (labellings, each_labelling, 2) if ldim else (hypotheses, each_hypothesis, 1)
         )
@@ -297,7 +315,7 @@ class Family:
 
         @named(f"{name}.term")
         def short(D: Integer, e: Integer, n: Term) -> Term:
-            """The term of an item with dimension D and e errors, where n = T − c."""
+            """The term of an item with e errors, and for a labelling the dimension D."""
             return term(D, e, n)
 
         def f(D: Term, e: Term, n: Term) -> Term:
@@ -305,17 +323,17 @@ class Family:
 
         @summed(f"{name}.sum")
         def total(s: Term, n: Term, j: Natural) -> Term:
-            """That term, summed over the first m items."""
+            """The terms of the first m items."""
             return f(Ldim(part(s, j)), errors(s, j), n)
 
         @always(f"is_{name}")
         def is_this(s: Term, n: Natural) -> Term:
-            """The potential is that sum over all items, as the specification adds it up."""
+            """The potential is the sum over all items, as the specification adds it up."""
             abbreviated = potential()._replace(term=short if ldim else partial(short, d))
             return value(s, n) == read(abbreviated.value, each(s), n, sums=[(total, s, n)])
 
         def divided(whole: Term, parts: Term) -> Term:
-            return parts <= whole if ldim else parts == whole
+            return parts == whole if equality else parts <= whole
 
         self.setting = [described.holds(), is_this.holds(), rates]
 
@@ -346,7 +364,7 @@ class Family:
             return [
                 described(s, x, j),
                 item_divides(*dimensions, errors(s, j), n),
-                *([littlestone(left, x), two_heirs(s, x, j)] if ldim else []),
+                *([littlestone(left, x), labelling_has_two_heirs(s, x, j)] if ldim else []),
             ]
 
         @titled
@@ -380,8 +398,8 @@ class Family:
             return And(Implies(assumed(s), value(s, n) >= 1), divided(value(s, n + 1), parts))
 
         @titled
-        def conditions(p: Proof, s: Term, x: Term, n: Natural) -> None:
-            """So the potential meets Definition 1, for a finite class with equality."""
+        def meets_definition_1(p: Proof, s: Term, x: Term, n: Natural) -> None:
+            """So the potential meets both conditions of Definition 1."""
             p.assume(*self.setting)
             p.show(
                 meets(s, x, n),
@@ -392,12 +410,14 @@ class Family:
 
         @titled
         def is_admissible(p: Proof) -> None:
-            """That is what Theorem 1 assumes."""
+            """So the potential is admissible in the form that Theorem 1 assumes."""
             p.assume(*self.setting)
-            p.show(admissible.holds(), admissible.generalise(), conditions(*admissible.worst()))
+            p.show(
+                admissible.holds(), admissible.generalise(), meets_definition_1(*admissible.worst())
+            )
 
         @titled
-        def first_sums(p: Proof, n: Natural, m: Natural) -> None:
+        def first_terms_are_equal(p: Proof, n: Natural, m: Natural) -> None:
             """Before any example, all the terms are equal."""
             p.assume(*self.setting, m <= items(empty))
             unfolded = total.unfold(empty, n, m)
@@ -405,36 +425,52 @@ class Family:
             p.induct(m, goal, base=[unfolded], step=[unfolded, described(empty, 0, m - 1)])
 
         @titled
-        def start(p: Proof, n: Natural) -> None:
-            """Φ_{0,n}(∅)."""
+        def starts_as_one_term(p: Proof, n: Natural) -> None:
+            """Before any example, the potential is one term for each item."""
             p.assume(*self.setting)
             goal = value(empty, n) == (1 if ldim else N) * term(d, 0, n)
             p.show(
                 goal,
-                first_sums(n, items(empty)),
+                first_terms_are_equal(n, items(empty)),
                 is_this(empty, n),
                 described(empty, 0, 0),
                 short.unfold(d, 0, n),
             )
 
-        self.conditions, self.is_admissible, self.start = conditions, is_admissible, start
+        self.meets_definition_1, self.is_admissible, self.start = (
+            meets_definition_1,
+            is_admissible,
+            starts_as_one_term,
+        )
 
 
-BINOMIAL = Family("binomial", lambda: read(spec.binomial, N, l), binomial_terms, l >= 0, ldim=False)
+BINOMIAL = Family(
+    "binomial",
+    lambda: read(spec.binomial, N, l),
+    binomial_term_divides,
+    l >= 0,
+    ldim=False,
+    equality=True,
+)
 EXPONENTIAL = Family(
     "exponential",
     lambda: read(spec.exponential, N, l, beta),
-    exponential_terms,
+    exponential_term_divides,
     is_rate(beta, l),
     ldim=False,
+    equality=True,
 )
 LDIM_BINOMIAL = Family(
-    "ldim_binomial", lambda: read(spec.ldim_binomial, H, l), ldim_binomial_terms, l >= 0, ldim=True
+    "ldim_binomial",
+    lambda: read(spec.ldim_binomial, H, l),
+    ldim_binomial_term_divides,
+    l >= 0,
+    ldim=True,
 )
 LDIM_EXPONENTIAL = Family(
     "ldim_exponential",
     lambda: read(spec.ldim_exponential, H, l, beta, gamma),
-    ldim_exponential_terms,
+    ldim_exponential_term_divides,
     And(is_rate(beta, d), is_rate(gamma, l)),
     ldim=True,
 )
@@ -452,9 +488,9 @@ def quantities(s: Term, x: Term, n: Term) -> dict[Any, Term]:
 def admissibility(statement: statements.Statement, family: Family, name: Any) -> Theorem:
     @proves(statement, quantities, runs.algorithm_1(name), statement.id)
     def theorem(p: Proof, goal: Term, s: Term, x: Term, n: Natural) -> None:
-        """The same, wherever there is a next example."""
+        """So Definition 1 holds wherever there is a next example."""
         p.assume(*family.setting)
-        p.show(goal, family.conditions(s, x, n), family.conditions(s, x, n + 1))
+        p.show(goal, family.meets_definition_1(s, x, n), family.meets_definition_1(s, x, n + 1))
 
     return theorem
 

@@ -30,9 +30,9 @@ from mistakebound_proofs.kernel import (
 from mistakebound_proofs.meanings import FUNCTIONS, read
 from mistakebound_proofs.theorems.analysis import (
     ln_increasing,
-    ln_product,
-    ln_tangent,
-    ln_times_exp,
+    ln_is_below_its_tangent,
+    ln_of_product,
+    ln_of_product_with_exp,
 )
 from mistakebound_proofs.trusted import convexity, exp, exponential, increasing, ln
 
@@ -118,7 +118,7 @@ def invariant(h: Term) -> Term:
 
 
 @lemma
-def in_range(p: Proof, h: Term, i: Natural) -> None:
+def weight_is_positive(p: Proof, h: Term, i: Natural) -> None:
     """q_i > 0, and the loss is 0 or 1."""
     p.assume(FOL, invariant(h), i < n)
     binary = p.have(Or(loss(h, i) == 0, loss(h, i) == 1), follows(h, i, i))
@@ -126,7 +126,7 @@ def in_range(p: Proof, h: Term, i: Natural) -> None:
 
 
 @lemma
-def small_rise(p: Proof, size: Term, share: Term, wrong: Term, x: Term) -> None:
+def weight_rises_little(p: Proof, size: Term, share: Term, wrong: Term, x: Term) -> None:
     """The step is x = loss/(1 + n·q), and e^x − 1 ≤ x/(1 − x), so q·(e^x − 1) ≤ loss/n."""
     p.assume(size >= 1, share > 0, Or(wrong == 0, wrong == 1))
     p.assume(x == boost(read(spec.estimate, wrong, read(spec.probability, share, size)), size))
@@ -147,29 +147,33 @@ def one_weight_moves(p: Proof, h: Term, j: Natural, m: Natural) -> None:
 
 
 @lemma
-def total_weight(p: Proof, h: Term, j: Natural) -> None:
+def total_weight_rises_little(p: Proof, h: Term, j: Natural) -> None:
     """So the weights add up to between 1 and exp(loss/n)."""
     p.assume(FOL, invariant(h), j < n)
-    whole, facts = weights(h, j, n), (in_range(h, j), one_weight_moves(h, j, n))
+    whole, facts = weights(h, j, n), (weight_is_positive(h, j), one_weight_moves(h, j, n))
     between = p.have(
         And(whole >= 1, whole <= 1 + loss(h, j) / n),
-        *(*facts, small_rise(n, q(h, j), loss(h, j), step_of(h, j))),
+        *(*facts, weight_rises_little(n, q(h, j), loss(h, j), step_of(h, j))),
     )
     p.show(
         And(whole >= 1, ln(whole) <= loss(h, j) / n),
         between,
-        ln_tangent(1, whole),
+        ln_is_below_its_tangent(1, whole),
         ln_increasing(1, 1),
     )
 
 
 @lemma
-def next_weight(p: Proof, h: Term, j: Natural, i: Natural) -> None:
+def next_q_is_normalised(p: Proof, h: Term, j: Natural, i: Natural) -> None:
     """The next q is the weights over their sum."""
     p.assume(FOL, invariant(h), j < n, i < n)
     whole, weight = weights(h, j, n), weights.summand(h, j, i)
     share = p.have(q(after(h, j), i) == weight / whole, follows(h, j, i))
-    p.show(q(after(h, j), i) * whole == weight, share, p.have(whole >= 1, total_weight(h, j)))
+    p.show(
+        q(after(h, j), i) * whole == weight,
+        share,
+        p.have(whole >= 1, total_weight_rises_little(h, j)),
+    )
 
 
 @lemma
@@ -180,13 +184,13 @@ def stays_heavy(p: Proof, h: Term, j: Natural, i: Natural) -> None:
     gain, raised = If(i == j, step_of(h, j), 0), q(h, i) * exp(step_of(h, j))
     before = p.have(
         And(weight > 0, ln(weight) == ln(q(h, i)) + gain),
-        *(in_range(h, i), ln_times_exp(q(h, i), step_of(h, j), raised)),
+        *(weight_is_positive(h, i), ln_of_product_with_exp(q(h, i), step_of(h, j), raised)),
     )
-    sizes = before, total_weight(h, j), next_weight(h, j, i)
+    sizes = before, total_weight_rises_little(h, j), next_q_is_normalised(h, j, i)
     sign = p.have(q(new, i) > 0, *sizes)
     logs = p.have(
         ln(q(new, i)) >= ln(q(h, i)) + gain - loss(h, j) / n,
-        *(sign, *sizes, ln_product(q(new, i), whole, weight)),
+        *(sign, *sizes, ln_of_product(q(new, i), whole, weight)),
     )
     counts = p.have(
         And(boost(Z(new, i)) == boost(Z(h, i)) + gain, M(new) / n == M(h) / n + loss(h, j) / n),
@@ -197,12 +201,12 @@ def stays_heavy(p: Proof, h: Term, j: Natural, i: Natural) -> None:
 
 
 @lemma
-def next_sums(p: Proof, h: Term, j: Natural, m: Natural) -> None:
+def next_sums_are_normalised(p: Proof, h: Term, j: Natural, m: Natural) -> None:
     """The partial sums of the next q are those of the weights over their sum."""
     p.assume(FOL, invariant(h), j < n, m <= n)
     unfolded = [weights.unfold(h, j, m), q_sum.unfold(after(h, j), m)]
     goal = q_sum(after(h, j), m) * weights(h, j, n) == weights(h, j, m)
-    p.induct(m, goal, base=unfolded, step=[*unfolded, next_weight(h, j, m - 1)])
+    p.induct(m, goal, base=unfolded, step=[*unfolded, next_q_is_normalised(h, j, m - 1)])
 
 
 @lemma
@@ -210,12 +214,14 @@ def invariant_is_kept(p: Proof, h: Term, j: Natural) -> None:
     """Whichever example is drawn, the next q adds up to 1 and is heavy."""
     p.assume(FOL, invariant(h), j < n)
     new = after(h, j)
-    whole = p.have(q_sum(new, n) == 1, next_sums(h, j, n), total_weight(h, j))
+    whole = p.have(
+        q_sum(new, n) == 1, next_sums_are_normalised(h, j, n), total_weight_rises_little(h, j)
+    )
     p.show(invariant(new), whole, heavy.generalise(new), stays_heavy(h, j, *heavy.worst(new)))
 
 
 @lemma
-def first_sums(p: Proof, m: Natural) -> None:
+def uniform_sums_are_even(p: Proof, m: Natural) -> None:
     """At first, m weights add up to m/n."""
     p.assume(FOL, m <= n)
     each = p.have(Implies(m >= 1, q(start, m - 1) * n == 1), follows(start, 0, m - 1))
@@ -231,8 +237,8 @@ def invariant_at_start(p: Proof) -> None:
     within = And(i >= 0, i < n)
     each = p.have(Implies(within, And(q(start, i) > 0, q(start, i) * n == 1)), follows(start, 0, i))
     counts = p.have(Implies(within, And(Z(start, i) == 0, M(start) == 0)), counted(start, 0, i))
-    logs = ln_product(q(start, i), n, 1), ln_increasing(1, 1)
-    p.show(invariant(start), each, counts, *logs, heavy.generalise(start), first_sums(n))
+    logs = ln_of_product(q(start, i), n, 1), ln_increasing(1, 1)
+    p.show(invariant(start), each, counts, *logs, heavy.generalise(start), uniform_sums_are_even(n))
 
 
 @always()
@@ -255,7 +261,7 @@ def invariant_throughout(p: Proof, t: Natural) -> None:
 
 
 @lemma
-def partial_sums(p: Proof, h: Term, m: Natural) -> None:
+def sums_of_p_follow_from_q(p: Proof, h: Term, m: Natural) -> None:
     """The partial sums of p, from those of q."""
     p.assume(n >= 1)
     unfolded = [q_sum.unfold(h, m), p_sum.unfold(h, m)]
@@ -263,13 +269,13 @@ def partial_sums(p: Proof, h: Term, m: Natural) -> None:
 
 
 @lemma
-def drawn_from_p(p: Proof, h: Term, j: Natural, u: Term) -> None:
+def draws_follow_p(p: Proof, h: Term, j: Natural, u: Term) -> None:
     """p adds up to 1, and the specification draws j for the u in an interval of length p_j."""
     p.assume(FOL, invariant(h))
     below = read(spec.draw, Items(n, partial(q, h)), u, sums=[(p_sum, h)]).holds
     inside = And(u >= p_sum(h, j), u < p_sum(h, j) + chance_of(h, j))
     interval = p.have(And(below(j), Not(below(j - 1))) == inside, p_sum.unfold(h, j + 1))
-    p.show(And(p_sum(h, n) == 1, interval.formula), interval, partial_sums(h, n))
+    p.show(And(p_sum(h, n) == 1, interval.formula), interval, sums_of_p_follow_from_q(h, n))
 
 
 @summed()
@@ -305,10 +311,10 @@ def quantities(t: Term, i: Term) -> dict[Any, Term]:
 
 
 @lemma
-def partial_mean(p: Proof, h: Term, i: Natural, m: Natural) -> None:
+def only_own_draw_counts(p: Proof, h: Term, i: Natural, m: Natural) -> None:
     """Only the draw of i itself adds to the expectation of z_i."""
     p.assume(FOL, invariant(h), i < n)
-    cancels = p.have(chance_of(h, i) * estimate(h, i, i) == loss(h, i), in_range(h, i))
+    cancels = p.have(chance_of(h, i) * estimate(h, i, i) == loss(h, i), weight_is_positive(h, i))
     unfolded = mean_estimate.unfold(h, i, m)
     goal = mean_estimate(h, i, m) == If(i < m, loss(h, i), 0)
     p.induct(m, goal, base=[unfolded], step=[unfolded, cancels])
@@ -319,25 +325,31 @@ def unbiased(p: Proof, goal: Term, t: Natural, i: Natural) -> None:
     """p is a distribution, under which z_i has expectation loss_i."""
     p.assume(FOL, is_run.holds(), i < n)
     h = history(t)
-    facts = in_range(h, i), drawn_from_p(h, i, 0), partial_mean(h, i, n)
+    facts = weight_is_positive(h, i), draws_follow_p(h, i, 0), only_own_draw_counts(h, i, n)
     p.show(goal, invariant_throughout(t), *facts)
 
 
 @lemma
-def one_square(p: Proof, h: Term, j: Natural) -> None:
+def one_square_is_small(p: Proof, h: Term, j: Natural) -> None:
     """p_j is at least q_j/2 and at least 1/(2n)."""
     p.assume(FOL, invariant(h), j < n)
     p.show(
-        And(square(h, j) <= 4 * n * loss(h, j), chance_of(h, j) * square(h, j) <= 2), in_range(h, j)
+        And(square(h, j) <= 4 * n * loss(h, j), chance_of(h, j) * square(h, j) <= 2),
+        weight_is_positive(h, j),
     )
 
 
 @lemma
-def partial_squares(p: Proof, h: Term, m: Natural) -> None:
+def mean_square_is_small(p: Proof, h: Term, m: Natural) -> None:
     """Each draw adds at most 2 to the expectation."""
     p.assume(FOL, invariant(h), m <= n)
     unfolded = mean_square.unfold(h, m)
-    p.induct(m, mean_square(h, m) <= 2 * m, base=[unfolded], step=[unfolded, one_square(h, m - 1)])
+    p.induct(
+        m,
+        mean_square(h, m) <= 2 * m,
+        base=[unfolded],
+        step=[unfolded, one_square_is_small(h, m - 1)],
+    )
 
 
 @proves(statements.VARIANCE, quantities, runs.focused)
@@ -345,28 +357,28 @@ def variance(p: Proof, goal: Term, t: Natural, i: Natural) -> None:
     """Σq·z² is at most 4n·loss whatever is drawn, and at most 2n in expectation."""
     p.assume(FOL, is_run.holds(), i < n)
     h = history(t)
-    p.show(goal, invariant_throughout(t), one_square(h, i), partial_squares(h, n))
+    p.show(goal, invariant_throughout(t), one_square_is_small(h, i), mean_square_is_small(h, n))
 
 
 @lemma
-def part_of_sum(p: Proof, h: Term, i: Natural, m: Natural) -> None:
+def weight_is_within_sum(p: Proof, h: Term, i: Natural, m: Natural) -> None:
     """The q_i are positive, so none exceeds their sum."""
     p.assume(FOL, invariant(h), m <= n)
     unfolded, goal = q_sum.unfold(h, m), q_sum(h, m) >= If(i < m, q(h, i), 0)
-    p.induct(m, goal, base=[unfolded], step=[unfolded, in_range(h, m - 1)])
+    p.induct(m, goal, base=[unfolded], step=[unfolded, weight_is_positive(h, m - 1)])
 
 
 @lemma
-def small_estimates(p: Proof, h: Term, i: Natural) -> None:
+def estimates_are_small(p: Proof, h: Term, i: Natural) -> None:
     """q_i is heavy but at most 1, so Z_i ≤ 2M + 2n·ln n."""
     p.assume(FOL, invariant(h), i < n)
-    facts = heavy(h, i), part_of_sum(h, i, n), ln_increasing(q(h, i), 1)
+    facts = heavy(h, i), weight_is_within_sum(h, i, n), ln_increasing(q(h, i), 1)
     logs = p.have(boost(Z(h, i)) <= M(h) / n + ln(n), *facts)
     p.show(Z(h, i) <= 2 * M(h) + 2 * n * ln(n), logs)
 
 
 @proves(statements.REGRET, quantities, runs.focused)
 def regret(p: Proof, goal: Term, t: Natural, i: Natural) -> None:
-    """That holds on every run."""
+    """The invariant holds on every run, and so does that bound on Z_i."""
     p.assume(FOL, is_run.holds(), i < n)
-    p.show(goal, invariant_throughout(t), small_estimates(history(t), i))
+    p.show(goal, invariant_throughout(t), estimates_are_small(history(t), i))

@@ -8,7 +8,7 @@ from typing import Any
 
 from z3 import And, If, Implies, Or
 
-from mistakebound import statements
+from mistakebound import statements, symbolic
 from mistakebound.spec import algorithm_1 as spec
 from mistakebound.spec import bounds
 from mistakebound_proofs import runs
@@ -54,9 +54,7 @@ def admissible(s: Term, x: Term, n: Natural) -> Term:
 
 @always()
 def run(t: Natural) -> Term:
-    """Algorithm 1 says said(t) on the example x(t) with label y(t), and S, c and m are its state.
-    The examples keep the l-mistake assumption.
-    """
+    """Each round is the specification's step, and the examples keep the l-mistake assumption."""
     prediction, following = read(spec.step, POTENTIAL, T0, state(t), x(t), y(t))
     pairs = zip(
         (*state(0), *state(t + 1)), (*read(spec.start, POTENTIAL, k), *following), strict=True
@@ -84,13 +82,13 @@ def potential(t: Term) -> Term:
 def quantities(t: Term = 0) -> dict[Any, Term]:
     return FUNCTIONS | {
         bounds.k: k,
-        statements.T0: T0,
+        symbolic.T0: T0,
         statements.has_horizon: And(T0 >= 0, long_enough(T0)),
         statements.Phi: potential(t),
         statements.c: c(t),
         statements.m: m(t),
-        statements.mistakes: mistakes(t),
-        statements.abstentions: abstentions(t),
+        symbolic.mistakes: mistakes(t),
+        symbolic.abstentions: abstentions(t),
     }
 
 
@@ -108,7 +106,7 @@ def setting() -> list[Term]:
 
 
 @lemma
-def one_round(p: Proof, t: Natural) -> None:
+def round_keeps_invariant(p: Proof, t: Natural) -> None:
     """With n = T₀ − c, the ceiling is B(n, m+1) + B(n, m). A mistake leaves less than the second
     term. An abstention takes away at least that much, so it leaves less than the first.
     """
@@ -123,11 +121,11 @@ def one_round(p: Proof, t: Natural) -> None:
 
 
 @lemma
-def every_round(p: Proof, t: Natural) -> None:
+def invariant_always_holds(p: Proof, t: Natural) -> None:
     """The potential stays below its ceiling, which it starts below by the definition of T₀."""
     p.assume(*setting())
     counts = mistakes.unfold(t), abstentions.unfold(t)
-    p.induct(t, invariant(t), base=[run(0), *counts], step=[one_round(t - 1)])
+    p.induct(t, invariant(t), base=[run(0), *counts], step=[round_keeps_invariant(t - 1)])
 
 
 RUNS = runs.algorithm_1("binomial", "ldim-exponential")
@@ -137,11 +135,11 @@ RUNS = runs.algorithm_1("binomial", "ldim-exponential")
 def theorem_1(p: Proof, goal: Term, t: Natural) -> None:
     """Under the ceiling, at most k mistakes, and at most T₀ mistakes and abstentions together."""
     p.assume(*setting())
-    p.show(goal, every_round(t))
+    p.show(goal, invariant_always_holds(t))
 
 
 @proves(statements.THEOREM_1_SHARP, quantities, RUNS)
 def theorem_1_sharp(p: Proof, goal: Term, t: Natural) -> None:
     """An abstention needs c + m < T₀, and c + m is k plus the abstentions so far."""
     p.assume(*setting())
-    p.show(goal, every_round(t))
+    p.show(goal, invariant_always_holds(t))

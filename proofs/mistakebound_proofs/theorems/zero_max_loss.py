@@ -29,7 +29,11 @@ from mistakebound_proofs.kernel import (
     translated,
 )
 from mistakebound_proofs.meanings import FUNCTIONS, read
-from mistakebound_proofs.theorems.analysis import compare, ln_product, scaled
+from mistakebound_proofs.theorems.analysis import (
+    exp_compares_as_ln,
+    ln_of_product,
+    scaling_keeps_order,
+)
 from mistakebound_proofs.theorems.regret import (
     FOL,
     L,
@@ -39,9 +43,9 @@ from mistakebound_proofs.theorems.regret import (
     boost,
     chance_of,
     counted,
-    drawn_from_p,
+    draws_follow_p,
     estimate,
-    in_range,
+    estimates_are_small,
     invariant,
     invariant_at_start,
     invariant_is_kept,
@@ -49,8 +53,8 @@ from mistakebound_proofs.theorems.regret import (
     n,
     p_sum,
     q,
-    small_estimates,
     start,
+    weight_is_positive,
 )
 from mistakebound_proofs.trusted import (
     chance,
@@ -82,7 +86,7 @@ def onward(h: Term, i: Term, left: Term, j: Natural) -> Term:
 @always()
 def is_risk(h: Term, i: Natural, left: Natural) -> Term:
     """Event i is that the majority errs on example i. Each round draws from p. At the end each
-    voter errs with chance L_i/T, and `losing` of them lose the vote. M stays within its bound.
+    voter errs with chance L_i/T, and enough wrong voters lose the vote. M stays within its bound.
     """
     return And(
         chance(i) == risk(start, i, rounds),
@@ -122,7 +126,7 @@ def ceiling(h: Term, i: Term) -> Term:
 
 @always(fixed=2)
 def bounded(i: Natural, left: Natural, h: Term) -> Term:
-    """With `left` rounds to go, the risk is under its ceiling wherever the invariant holds."""
+    """With so many rounds to go, the risk is under its ceiling wherever the invariant holds."""
     return Implies(invariant(h), risk(h, i, left) <= ceiling(h, i))
 
 
@@ -134,7 +138,7 @@ def few_voters_err(p: Proof, k: Natural, a: Term) -> None:
     is_square = p.have(
         power(Q(4, 3), k) == exp(x) * exp(x),
         powers(Q(4, 3), k),
-        ln_product(3, Q(4, 3), 4),
+        ln_of_product(3, Q(4, 3), 4),
         exponential(x, x),
     )
     large = p.have(exp(x) >= a, is_square, increasing(x, 0))
@@ -142,7 +146,7 @@ def few_voters_err(p: Proof, k: Natural, a: Term) -> None:
 
 
 @lemma
-def long_stay(
+def many_losses_raise_exponent(
     p: Proof, e: Term, size: Term, C: Term, T: Term, wrong: Term, z: Term, x: Term, y: Term
 ) -> None:
     """The constant in T is what makes L_i > T/4 force η·(κ·L_i − Z_i) ≥ y = ln(2n/δ). x is ln n."""
@@ -160,7 +164,7 @@ def long_stay(
 
 
 @lemma
-def at_the_end(p: Proof, h: Term, i: Natural) -> None:
+def final_risk_is_under_ceiling(p: Proof, h: Term, i: Natural) -> None:
     """Either L_i ≤ T/4 and the vote is safe, or the regret bound makes X ≥ 2n/δ."""
     p.assume(*setting(), i < n, invariant(h))
     a, x, rate = 2 * n / delta, exponent(h, i), L(h, i) / rounds
@@ -170,20 +174,20 @@ def at_the_end(p: Proof, h: Term, i: Natural) -> None:
         increasing(x, 0),
     )
     logs = p.have(
-        ln(2 * n * n / delta) == ln(n) + ln(a), signs, ln_product(n, a, 2 * n * n / delta)
+        ln(2 * n * n / delta) == ln(n) + ln(a), signs, ln_of_product(n, a, 2 * n * n / delta)
     )
     known = p.have(
         And(risk(h, i, 0) == tail(voters, rate, losing), M(h) <= bound), is_risk(h, i, 0)
     )
-    regret = p.have(Z(h, i) <= 2 * bound + 2 * n * ln(n), known, small_estimates(h, i))
+    regret = p.have(Z(h, i) <= 2 * bound + 2 * n * ln(n), known, estimates_are_small(h, i))
     long = p.have(
         Implies(4 * rate > 1, x >= ln(a)),
         signs,
         logs,
         regret,
-        long_stay(exp(1), n, bound, rounds, L(h, i), Z(h, i), ln(n), ln(a)),
+        many_losses_raise_exponent(exp(1), n, bound, rounds, L(h, i), Z(h, i), ln(n), ln(a)),
     )
-    large = p.have(Implies(4 * rate > 1, exp(x) >= a), signs, long, compare(a, x))
+    large = p.have(Implies(4 * rate > 1, exp(x) >= a), signs, long, exp_compares_as_ln(a, x))
     small = exp(-voters * (ln(4) - ln(3)) / 2)
     safe = p.have(small <= share, signs, few_voters_err(voters, a))
     enough = p.have(And(ceiling(h, i) >= share, Implies(exp(x) >= a, ceiling(h, i) >= 1)), signs)
@@ -193,7 +197,7 @@ def at_the_end(p: Proof, h: Term, i: Natural) -> None:
 
 
 @lemma
-def supermartingale(
+def mean_factor_is_at_most_one(
     p: Proof, size: Term, weight: Term, wrong: Term, chance: Term, rise: Term, fall: Term
 ) -> None:
     """η·z ≤ 1, so exp(−η·z) lies under its chord, and its mean cancels the rise in η·κ·L_i."""
@@ -229,7 +233,7 @@ def moves(h: Term, i: Term) -> tuple[Term, Term, Term]:
 
 
 @lemma
-def next_ceiling(p: Proof, h: Term, i: Natural, j: Natural) -> None:
+def draw_multiplies_ceiling(p: Proof, h: Term, i: Natural, j: Natural) -> None:
     """X after drawing j."""
     p.assume(FOL)
     (rise, fall, risen), x, y = moves(h, i), exponent(h, i), exponent(after(h, j), i)
@@ -256,7 +260,7 @@ def level(h: Term, i: Term) -> Term:
 
 
 @lemma
-def weighed(
+def weighed_risk_is_bounded(
     p: Proof, chance: Term, factor: Term, risen: Term, drop: Term, X: Term, found: Term
 ) -> None:
     """A risk under its ceiling, times the chance of its draw."""
@@ -265,17 +269,24 @@ def weighed(
 
 
 @lemma
-def one_draw(p: Proof, h: Term, i: Natural, left: Natural, j: Natural) -> None:
+def one_draw_adds_little(p: Proof, h: Term, i: Natural, left: Natural, j: Natural) -> None:
     """What the draw of j adds to the average risk."""
     p.assume(FOL, bounded.holds(i, left), invariant(h), j < n)
     (_, fall, risen), new, chance = moves(h, i), after(h, j), chance_of(h, j)
     found, X = risk(new, i, left), exp(exponent(new, i))
     kept = p.have(invariant(new), invariant_is_kept(h, j))
     under = p.have(found <= ceiling(new, i), bounded(i, left, new), kept)
-    facts = under, p.have(chance > 0, in_range(h, j)), next_ceiling(h, i, j), level.unfold(h, i)
+    facts = (
+        under,
+        p.have(chance > 0, weight_is_positive(h, j)),
+        draw_multiplies_ceiling(h, i, j),
+        level.unfold(h, i),
+    )
     most = level(h, i) * chance
     other = p.have(
-        Implies(i != j, chance * found <= most), *facts, weighed(chance, share, risen, 1, X, found)
+        Implies(i != j, chance * found <= most),
+        *facts,
+        weighed_risk_is_bounded(chance, share, risen, 1, X, found),
     )
     equal = p.have(Implies(i == j, chance_of(h, i) == chance))
     same = p.have(
@@ -287,13 +298,15 @@ def one_draw(p: Proof, h: Term, i: Natural, left: Natural, j: Natural) -> None:
         Implies(i == j, chance * found <= most - dip(h, i)),
         *facts,
         same,
-        weighed(chance, share, risen, exp(-fall), X, found),
+        weighed_risk_is_bounded(chance, share, risen, exp(-fall), X, found),
     )
     p.show(chance * found <= most - If(i == j, dip(h, i), 0), other, itself)
 
 
 @lemma
-def partial_average(p: Proof, h: Term, i: Natural, left: Natural, m: Natural) -> None:
+def mean_risk_is_under_mean_ceiling(
+    p: Proof, h: Term, i: Natural, left: Natural, m: Natural
+) -> None:
     """The risks after each draw, averaged, are under the average of their ceilings."""
     p.assume(FOL, bounded.holds(i, left), invariant(h), m <= n)
     more = If(m == 0, 0, level(h, i) * p_sum(h, m - 1) + level(h, i) * chance_of(h, m - 1))
@@ -302,24 +315,28 @@ def partial_average(p: Proof, h: Term, i: Natural, left: Natural, m: Natural) ->
         p.have(level(h, i) * p_sum(h, m) == more, p_sum.unfold(h, m)),
     ]
     goal = onward(h, i, left, m) <= level(h, i) * p_sum(h, m) - If(i < m, dip(h, i), 0)
-    p.induct(m, goal, base=unfolded, step=[*unfolded, one_draw(h, i, left, m - 1)])
+    p.induct(m, goal, base=unfolded, step=[*unfolded, one_draw_adds_little(h, i, left, m - 1)])
 
 
 @lemma
-def one_round_back(p: Proof, h: Term, i: Natural, left: Natural) -> None:
+def earlier_risk_is_under_ceiling(p: Proof, h: Term, i: Natural, left: Natural) -> None:
     """And that average is under the ceiling before the draw."""
     p.assume(FOL, is_risk.holds(), delta > 0, i < n, bounded.holds(i, left), invariant(h))
     (rise, fall, _), X, chance = moves(h, i), exp(exponent(h, i)), chance_of(h, i)
     mean = exp(rise) * (1 + chance * (exp(-fall) - 1))
     fair = p.have(
-        mean <= 1, in_range(h, i), supermartingale(n, q(h, i), loss(h, i), chance, rise, fall)
+        mean <= 1,
+        weight_is_positive(h, i),
+        mean_factor_is_at_most_one(n, q(h, i), loss(h, i), chance, rise, fall),
     )
     sign = p.have(share * X > 0, increasing(exponent(h, i), 0))
-    less = p.have(share * X * mean <= share * X, fair, sign, scaled(share * X, mean, 1))
+    less = p.have(
+        share * X * mean <= share * X, fair, sign, scaling_keeps_order(share * X, mean, 1)
+    )
     average = p.have(
         onward(h, i, left, n) <= level(h, i) - dip(h, i),
-        partial_average(h, i, left, n),
-        drawn_from_p(h, i, 0),
+        mean_risk_is_under_mean_ceiling(h, i, left, n),
+        draws_follow_p(h, i, 0),
     )
     equal = p.have(
         level(h, i) - dip(h, i) == share + share * X * mean, level.unfold(h, i), dip.unfold(h, i)
@@ -328,20 +345,20 @@ def one_round_back(p: Proof, h: Term, i: Natural, left: Natural) -> None:
 
 
 @lemma
-def all_rounds_back(p: Proof, i: Natural, left: Natural) -> None:
+def risk_is_always_under_ceiling(p: Proof, i: Natural, left: Natural) -> None:
     """So the ceiling holds however many rounds are left."""
     p.assume(*setting(), i < n)
     (h,), general = bounded.worst(i, left), bounded.generalise(i, left)
     p.induct(
         left,
         bounded.holds(i, left),
-        base=[general, at_the_end(h, i)],
-        step=[general, one_round_back(h, i, left - 1)],
+        base=[general, final_risk_is_under_ceiling(h, i)],
+        step=[general, earlier_risk_is_under_ceiling(h, i, left - 1)],
     )
 
 
 @lemma
-def one_example(p: Proof, i: Natural) -> None:
+def one_example_is_seldom_lost(p: Proof, i: Natural) -> None:
     """The majority errs on example i with chance at most δ/n."""
     p.assume(*setting(), i < n)
     one = p.have(
@@ -353,26 +370,26 @@ def one_example(p: Proof, i: Natural) -> None:
         chance(i) <= 2 * share,
         one,
         invariant_at_start(),
-        all_rounds_back(i, rounds),
+        risk_is_always_under_ceiling(i, rounds),
         bounded(i, rounds, start),
         is_risk(start, i, 0),
     )
 
 
 @lemma
-def first_examples(p: Proof, m: Natural) -> None:
+def any_example_is_seldom_lost(p: Proof, m: Natural) -> None:
     """The union bound over m examples."""
     p.assume(*setting(), m <= n)
     p.induct(
         m,
         chance_of_any(m) <= 2 * m * share,
         base=[union_bound(m)],
-        step=[union_bound(m), one_example(m - 1)],
+        step=[union_bound(m), one_example_is_seldom_lost(m - 1)],
     )
 
 
 @lemma
-def constants(p: Proof) -> None:
+def constants_are_as_specified(p: Proof) -> None:
     """The specification's rounds and voters are those used here, and a tie loses the vote."""
     p.assume(n >= 1, delta > 0, voting())
 
@@ -391,4 +408,6 @@ def constants(p: Proof) -> None:
 def zero_max_loss(p: Proof, goal: Term) -> None:
     """The majority errs on some example with chance at most δ."""
     p.assume(SIZES, voting())
-    p.show(goal, p.have(And(*setting()), constants()), first_examples(n))
+    p.show(
+        goal, p.have(And(*setting()), constants_are_as_specified()), any_example_is_seldom_lost(n)
+    )

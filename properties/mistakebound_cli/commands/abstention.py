@@ -10,14 +10,17 @@ import mistakebound as mb
 from mistakebound.learners.named import named_potential, rates_of
 from mistakebound.numbers.reals import written
 from mistakebound_cli import options
+from mistakebound_cli.commands.term import standing
 from mistakebound_cli.files.text import source_name
 from mistakebound_cli.files.writing import spare_inputs
 from mistakebound_cli.output import counted, say, say_json
 
 
 def chosen_potential(
-    name: str, hypotheses: Any, budget: int, lies: int, *rates: Fraction | None
+    name: str, hypotheses: Any, budget: int, lies: int, *rates: Fraction | None, term: str | None
 ) -> Any:
+    if term is not None:
+        return mb.TermPotential(hypotheses, lies=lies, term=term)
     full: Any = f"ldim-{name}" if isinstance(hypotheses, mb.Singletons) else name
     if not rates_of(full) and any(rate is not None for rate in rates):
         raise mb.InvalidInput(f"the {name} potential has no rate. Add --potential exponential.")
@@ -42,6 +45,7 @@ def horizon(
     potential: str,
     beta: Fraction | None,
     gamma: Fraction | None,
+    term: str | None,
     as_json: bool,
 ) -> None:
     """T₀, which bounds Algorithm 1's mistakes plus abstentions."""
@@ -50,15 +54,18 @@ def horizon(
     if ldim is None and gamma is not None:
         raise mb.InvalidInput("--gamma goes with --ldim. A finite class has only --beta.")
     hypotheses = mb.Experts(experts) if experts else mb.Singletons(ldim or 0)
-    built = chosen_potential(potential, hypotheses, budget, lies, beta, gamma)
+    admissible, cautions = standing(term)
+    built = chosen_potential(potential, hypotheses, budget, lies, beta, gamma, term=term)
     T0 = mb.horizon(built, budget)
     rates = {name: written(getattr(built, name)) for name in built.rates}
     if as_json:
-        say_json({"horizon": T0, "max_abstentions": max(T0 - budget, 0), **rates})
+        most = None if cautions else max(T0 - budget, 0)
+        say_json({"horizon": T0, "max_abstentions": most, **rates, **admissible})
         return
     say(f"T₀ = {T0}" + "".join(f", {name} = {rate}" for name, rate in rates.items()))
     mistakes, abstentions = min(budget, T0), max(T0 - budget, 0)
-    say(f"At most {counted(mistakes, 'mistake')} and {counted(abstentions, 'abstention')}.")
+    guarantee = f"At most {counted(mistakes, 'mistake')} and {counted(abstentions, 'abstention')}."
+    say(cautions[0] if cautions else guarantee)
 
 
 @click.command()
@@ -76,6 +83,7 @@ def run(
     lies: int | None,
     potential: str,
     beta: Fraction | None,
+    term: str | None,
     threshold: Any,
     plot: Path | None,
     as_json: bool,
@@ -85,6 +93,7 @@ def run(
     from mistakebound_cli.files.tables import Layout, read_advice
 
     spare_inputs(plot, table)
+    admissible, cautions = standing(term)
     experts, rows, rounds, errors = read_advice(table, Layout(**layout))
     best, notes = min(errors), []
     if lies is None:
@@ -93,7 +102,12 @@ def run(
         )
     try:
         built = chosen_potential(
-            potential, mb.Experts(len(experts)), budget, best if lies is None else lies, beta
+            potential,
+            mb.Experts(len(experts)),
+            budget,
+            best if lies is None else lies,
+            beta,
+            term=term,
         )
         learner = mb.Algorithm1(built, budget=budget, threshold=threshold)
     except mb.InvalidInput as error:
@@ -114,6 +128,7 @@ def run(
         notes.append(f"The guarantee is vacuous here: T₀ is no less than the {length}.")
     if threshold == "printed":
         notes.append("The printed threshold carries no guarantee.")
+    notes += cautions
     if plot:
         from mistakebound_cli.plots import draw_potential
 
@@ -125,7 +140,9 @@ def run(
     }
     if as_json:
         about = {"experts": len(experts), "lies": built.lies, "vacuous": vacuous, "notes": notes}
-        say_json(result | {"predictions": [int(p) or None for p in predictions]} | about)
+        say_json(
+            result | {"predictions": [int(p) or None for p in predictions]} | about | admissible
+        )
         return
     parameters = f"k = {budget}, l = {built.lies}, T₀ = {learner.horizon}"
     say(f"{length}, {counted(len(experts), 'expert')}, {parameters}")

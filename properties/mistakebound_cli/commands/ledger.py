@@ -1,20 +1,18 @@
-"""claims, verify, explain, refute and replay."""
+"""claims, verify, explain, report, refute and replay."""
 
 from __future__ import annotations
 
-import os
 import sys
-from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from mistakebound_cli import options
-from mistakebound_cli.output import brief, counted, progress, say, say_json, say_rounds
+from mistakebound_cli.output import counted, progress, say, say_json
 
 if TYPE_CHECKING:
-    from mistakebound_cli.ledger.counterexamples import Counterexample
     from mistakebound_cli.ledger.verdicts import Entry
 
 COLOURS = {"refuted": "red", "undecided": "yellow", "proved": "green"}
@@ -37,119 +35,119 @@ def claims(as_json: bool) -> None:
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @options.effort
-@options.count("--jobs", least=1, help="Processes. By default up to 4, or 1 for named claims.")
-@click.option("--scheduler", metavar="ADDRESS", help="Spread them over a Dask cluster.")
+@options.workers
 @click.option(
     "--checkpoint",
     type=click.Path(file_okay=False, path_type=Path),
     help="Where an interrupted run keeps its work. For a deep run, .mistakebound by default.",
 )
+@click.option("--evidence", is_flag=True, help="Show statements and evidence, as for a single ID.")
 @options.as_json
-def verify(ids: tuple[str, ...], checkpoint: Path | None, as_json: bool, **how: Any) -> None:
-    """Give each claim a verdict, with its evidence."""
-    from mistakebound_cli.ledger import verdicts
-
-    checkpoint = checkpoint or (Path(".mistakebound") if how["effort"] == "deep" else None)
-    how["jobs"] = how["jobs"] or (1 if ids else min(os.cpu_count() or 1, 4))
-    resumed: list[int] = []
-    with progress("Checking claims") as advance:
-
-        def report(done: int, total: int) -> None:
-            resumed[:] = resumed or [done]
-            advance(done, total)
-
-        entries = verdicts.verify(ids, checkpoint=checkpoint, progress=report, **how)
+def verify(ids: tuple[str, ...], evidence: bool, as_json: bool, **how: Any) -> None:
+    """Give each claim a verdict."""
+    entries, resumed = _verified(ids, **how)
     if as_json:
-        say_json({"effort": how["effort"], "resumed": resumed[0], "claims": entries})
+        say_json({"effort": how["effort"], "resumed": resumed, "claims": entries})
     else:
-        _say_ledger(entries, resumed[0])
+        _say_ledger(entries, evidence or len(entries) == 1)
+        if resumed:
+            say(f"Took {counted(resumed, 'finished task')} from an interrupted run of this code.")
     sys.exit(not all(entry.as_expected for entry in entries))
 
 
-def _say_ledger(entries: list[Entry], resumed: int) -> None:
+def _verified(ids: Sequence[str], checkpoint: Path | None, **how: Any) -> tuple[list[Entry], int]:
+    """And how many tasks were taken from the checkpoint."""
+    from mistakebound_cli.ledger import verdicts
+
+    checkpoint = checkpoint or (Path(".mistakebound") if how["effort"] == "deep" else None)
+    how["jobs"] = how["jobs"] or (1 if ids else options.default_jobs())
+    resumed: list[int] = []
+    with progress("Checking claims") as advance:
+
+        def heard(done: int, total: int) -> None:
+            resumed[:] = resumed or [done]
+            advance(done, total)
+
+        return verdicts.verify(ids, checkpoint=checkpoint, progress=heard, **how), resumed[0]
+
+
+def _say_ledger(entries: list[Entry], in_full: bool) -> None:
+    from mistakebound_cli.ledger.verdicts import totals
     from mistakebound_properties.claims import GROUPS
 
     by_id = {entry.id: entry for entry in entries}
-    agreeing = {
-        evidence.code: evidence.summary
-        for entry in entries
-        for evidence in entry.evidence
-        if evidence.code and evidence.verdict == "tested"
-    }
     for title, group in GROUPS.items():
-        shown = [by_id[claim.id] for claim in group if claim.id in by_id]
-        if shown:
-            say(title, bold=True, underline=True)
+        if shown := [by_id[claim.id] for claim in group if claim.id in by_id]:
+            say(title, bold=True)
         for entry in shown:
-            surprise = "" if entry.as_expected else "  (NOT AS EXPECTED)"
-            heading = f"{entry.verdict:<10}{entry.id}{surprise}"
-            say(heading, bold=True, fg=COLOURS.get(entry.verdict, "cyan"))
-            say(f"{entry.statement} [{entry.source}]", 10)
+            note = f"  [{entry.origin}]" if entry.origin else ""
+            note += "" if entry.as_expected else "  (NOT AS EXPECTED)"
+            say(f"{entry.verdict:<10}{entry.id}{note}", 2, fg=COLOURS.get(entry.verdict, "cyan"))
+            if in_full:
+                say(f"{entry.statement} [{entry.source}]", 12)
             for evidence in entry.evidence:
-                if evidence.code not in agreeing:
-                    say(f"{evidence.verdict}: {evidence.summary}", 12, dim=True)
-            if names := [e.code or "" for e in entry.evidence if e.code in agreeing]:
-                say(
-                    f"tested: its code, as listed at the end under {', '.join(names)}", 12, dim=True
-                )
-            if entry.repair:
-                say(f"What holds instead: {entry.repair}", 10)
-            say()
-    if agreeing:
-        say("The public code, compared with the specification", bold=True, underline=True)
-        for name, summary in agreeing.items():
-            say(f"{name}: {summary}", 2, dim=True)
-        say()
-    counts = ", ".join(f"{n} {v}" for v, n in Counter(e.verdict for e in entries).most_common())
-    surprises = ", ".join(entry.id for entry in entries if not entry.as_expected)
-    say(f"{counts}. " + (f"Not as expected: {surprises}." if surprises else "All as expected."))
-    if resumed:
-        say(f"Took {counted(resumed, 'finished task')} from an interrupted run of the same code.")
+                surprising = not entry.as_expected and evidence.verdict in ("refuted", "undecided")
+                if in_full or surprising:
+                    say(
+                        f"{evidence.verdict}: {evidence.summary}", 14, hanging=2, dim=not surprising
+                    )
+            if in_full and entry.repair:
+                say(f"What holds instead: {entry.repair}", 12)
+    say()
+    if not in_full:
+        say(
+            "--evidence gives the reasons, and `mistakebound explain ID` a proof or counterexample."
+        )
+    for line in totals(entries):
+        say(line, bold=True)
 
 
 @click.command()
 @click.argument("id")
 @options.as_json
 def explain(id: str, as_json: bool) -> None:
-    """Show a claim, the lemmas of its proof, and what they take on trust."""
-    from mistakebound_cli.ledger.counterexamples import counterexample, find_claim
-    from mistakebound_cli.ledger.tasks import theorem_of
+    """Show a claim with its definitions, and its proof or its counterexample."""
+    from mistakebound_cli.ledger.counterexamples import find_claim
+    from mistakebound_cli.reading.explanation import Explanation
 
-    claim = find_claim(id)
-    chain = theorem.chain() if (theorem := theorem_of(claim)) else []
-    lemmas, trusted = ([p.outline() for p in chain if p.trusted == kind] for kind in (False, True))
-    found = None if claim.true else counterexample(claim, claim.witness)
+    explanation = Explanation(find_claim(id))
     if as_json:
-        about = {"id": id, "statement": claim.statement, "source": claim.source}
-        say_json(about | {"lemmas": lemmas, "trusted": trusted, "counterexample": found})
-        return
-    say(id, bold=True)
-    say(f"{claim.statement} [{claim.source}]\n")
-    if found:
-        say(f"This is false. What holds instead: {claim.repair}")
-        _say_counterexample(found)
-    elif not chain:
-        say(f"There is no proof for all sizes here. `mistakebound verify {id}` shows the evidence.")
-    for title, outlines in (("Lemmas", lemmas), ("Taken on trust", trusted)) if chain else ():
-        say(title if outlines else f"{title}: nothing", bold=True, underline=True)
-        for outline in outlines:
-            say(outline["name"], bold=True)
-            say(outline["statement"], 4)
-            for key in ("assumes", "shows", "uses"):
-                if outline[key]:
-                    say(f"{key}: {'; '.join(outline[key])}", 6, dim=True)
-        say()
+        say_json(explanation.as_json())
+    else:
+        explanation.say()
 
 
-def _say_counterexample(found: Counterexample) -> None:
-    from mistakebound_cli.files.documents import encode
+def _report_file(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".html", ".htm", ".md"):
+        raise click.BadParameter(f"{text} must end in .html or .md")
+    return options.output_file(text)
 
-    for key, value in found.case.items():
-        if key != "rounds":
-            say(f"{key}: {brief(encode(value, indent=0).decode().strip(), 400)}", 2)
-    say_rounds(found.rounds)
-    for key, value in found.facts.items():
-        say(f"{key} = {brief(value, 200)}", 2, bold=True)
+
+@click.command()
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.option(
+    "--out", type=_report_file, required=True, metavar="FILE", help="An .html or .md file."
+)
+@options.effort
+@options.workers
+@options.as_json
+def report(ids: tuple[str, ...], out: Path, as_json: bool, **how: Any) -> None:
+    """Write the errata and the ledger, computed afresh. A false claim brings its repair along."""
+    from mistakebound_cli.files.writing import write_whole
+    from mistakebound_cli.ledger.counterexamples import find_claim
+    from mistakebound_cli.ledger.verdicts import totals
+    from mistakebound_cli.reading.page import page
+    from mistakebound_cli.reading.report import TITLE, Report
+
+    repairs = [repair for id in ids if (repair := find_claim(id).repair)]
+    entries, _ = _verified([*ids, *repairs], None, **how)
+    text = Report(entries, how["effort"]).markdown()
+    write_whole(out, (text if out.suffix.lower() == ".md" else page(TITLE, text)).encode())
+    if as_json:
+        say_json({"file": str(out)})
+    else:
+        say(f"Wrote {out}. {totals(entries)[-1]}")
+    sys.exit(not all(entry.as_expected for entry in entries))
 
 
 @click.command()
@@ -161,6 +159,7 @@ def refute(id: str, out: Path | None, effort: Any, as_json: bool) -> None:
     """Search for a counterexample from scratch. Exit 0 if one is found, else 1."""
     from mistakebound_cli.files.documents import save
     from mistakebound_cli.ledger import counterexamples
+    from mistakebound_cli.reading.workings import say_workings, workings_of
 
     claim = counterexamples.find_claim(id)
     with progress("Searching"):
@@ -169,10 +168,10 @@ def refute(id: str, out: Path | None, effort: Any, as_json: bool) -> None:
         save(out, found)
     if as_json:
         about = {"claim": id, "found": bool(found), "cases": cases, "limits": limits}
-        say_json(about | {"counterexample": found})
+        say_json(about | {"counterexample": found, "workings": found and workings_of(claim, found)})
     elif found:
         say(f"{id} is false. It says: {claim.statement}")
-        _say_counterexample(found)
+        say_workings(workings_of(claim, found))
         if out:
             say(f"Saved. Check it with: mistakebound replay {out}")
     else:
@@ -189,6 +188,7 @@ def refute(id: str, out: Path | None, effort: Any, as_json: bool) -> None:
 def replay(file: str, as_json: bool) -> None:
     """Recompute a saved counterexample. Exit 0 if it refutes its claim, else 1."""
     from mistakebound_cli.ledger import counterexamples
+    from mistakebound_cli.reading.workings import say_workings, workings_of
 
     claim, found, objection = counterexamples.replay(file)
     if as_json:
@@ -197,9 +197,11 @@ def replay(file: str, as_json: bool) -> None:
     elif objection:
         say(f"{file} is turned down as a counterexample to {claim.id}: {objection}")
     elif found:
-        say(f"{file} refutes {claim.id}, which says: {claim.statement}")
-        _say_counterexample(found)
+        workings = workings_of(claim, found)
+        statement = workings.given.pop("statement", claim.statement)
+        say(f"{file} refutes {claim.id}, which says: {statement}")
+        say_workings(workings)
     sys.exit(bool(objection))
 
 
-COMMANDS = [claims, verify, explain, refute, replay]
+COMMANDS = [claims, verify, explain, report, refute, replay]

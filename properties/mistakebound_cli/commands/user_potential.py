@@ -6,11 +6,20 @@ import runpy
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
-from mistakebound import InvalidInput, MistakeboundError
+from mistakebound import (
+    Experts,
+    InvalidInput,
+    LimitExceeded,
+    MistakeboundError,
+    NoHorizon,
+    TermPotential,
+    horizon,
+    limits,
+)
 from mistakebound.numbers.reals import written
 from mistakebound_cli import options
 from mistakebound_cli.output import counted, progress, say, say_json
@@ -46,14 +55,87 @@ def _users_code(doing: str) -> Iterator[None]:
 
 
 @click.command("check-potential")
-@click.argument("target", metavar="MODULE:OBJECT")
-@options.budget
+@click.argument("target", metavar="[MODULE:OBJECT]", required=False)
+@options.term
+@options.count("--experts", least=1, help="With --term, -k and -l: also find the worst case.")
+@options.count("-k", "budget", metavar="K", help="The mistake budget.")
+@options.count("-l", "lies", metavar="L", help="The best expert's errors.")
 @options.as_json
-def check_potential(target: str, budget: int, as_json: bool) -> None:
+def check_potential(target: str | None, term: str | None, as_json: bool, **sizes: Any) -> None:
     """Check that your own potential is admissible. Exit 1 with a counterexample if not.
 
     MODULE may be a path to a .py file. OBJECT is the potential, or makes it when called.
+    With --term, the potential is the sum of that term over the experts, and can be proved.
     """
+    given = {name for name, size in sizes.items() if size is not None}
+    if term is not None and target is None:
+        if given and given != sizes.keys():
+            raise InvalidInput("give --experts, -k and -l together, or none of them")
+        _check_term(term, as_json, **sizes)
+    elif term is None and target is not None:
+        if given != {"budget"}:
+            raise InvalidInput("MODULE:OBJECT needs -k, and has its own class and l")
+        _check_object(target, sizes["budget"], as_json)
+    else:
+        raise InvalidInput("give either MODULE:OBJECT or --term FORMULA")
+
+
+def _refuted(failure: Any, as_json: bool, **more: Any) -> NoReturn:
+    if as_json:
+        about = {"verdict": "refuted", "condition": failure.condition, "message": str(failure)}
+        say_json(about | {"left": written(failure.left), "right": written(failure.right)} | more)
+    else:
+        say(f"Not admissible: {failure}")
+    sys.exit(1)
+
+
+def _figures(worst: Any) -> dict[str, Any]:
+    return {key: getattr(worst, key, None) for key in ("mistakes", "abstentions", "rounds")}
+
+
+def _say_worst(worst: Any, why_not: str) -> None:
+    if worst:
+        each = f"{counted(worst.mistakes, 'mistake')}, {counted(worst.abstentions, 'abstention')}"
+        say(f"Worst case: {each}, {worst.rounds} together.")
+    else:
+        say(f"Worst case: undecided, as {why_not}")
+
+
+def _check_term(term: str, as_json: bool, experts: int | None, budget: int, lies: int) -> None:
+    from mistakebound.analysis.term_conditions import broken_in_game
+    from mistakebound_proofs import check_term
+    from mistakebound_properties import worst_case
+
+    found = check_term(term)
+    failure, T0, worst, why_not = found.counterexample, None, None, ""
+    if experts and not failure:
+        potential = TermPotential(Experts(experts), lies=lies, term=term)
+        try:
+            T0 = horizon(potential, budget)
+            if found.verdict != "proved":
+                failure = broken_in_game(
+                    potential.formula, lies, T0, limits.Meter(limits.TERM_STEPS)
+                )
+            worst = None if failure else worst_case(potential, budget=budget)
+        except (LimitExceeded, NoHorizon) as error:  # the verdict on the term stands
+            why_not = str(error)
+    if failure:
+        case = {key: getattr(failure, key) for key in ("experts", "lies", "c", "T", "examples")}
+        _refuted(failure, as_json, **case)
+    if as_json:
+        about = {
+            key: getattr(found, key) for key in ("verdict", "comparisons", "summary", "trusted")
+        }
+        say_json(about | {"horizon": T0} | _figures(worst))
+        return
+    say(f"{found.verdict}: {found.summary}.")
+    if T0 is not None:
+        say(f"T₀ = {written(T0)} at k = {budget}.")
+    if experts:
+        _say_worst(worst, why_not)
+
+
+def _check_object(target: str, budget: int, as_json: bool) -> None:
     from mistakebound_properties import NotAdmissible, assert_admissible
 
     try:
@@ -62,28 +144,16 @@ def check_potential(target: str, budget: int, as_json: bool) -> None:
         with progress("Checking"), _users_code(f"checking {target}"):
             found = assert_admissible(potential, budget=budget)
     except NotAdmissible as failure:
-        if as_json:
-            about = {"verdict": "refuted", "condition": failure.condition, "message": str(failure)}
-            say_json(about | {"left": written(failure.left), "right": written(failure.right)})
-        else:
-            say(f"Not admissible: {failure}")
-        sys.exit(1)
-    worst = found.worst
+        _refuted(failure, as_json)
     if as_json:
-        say_json(
-            {key: getattr(found, key) for key in ("verdict", "comparisons", "horizon")}
-            | {key: getattr(worst, key, None) for key in ("mistakes", "abstentions", "rounds")}
-        )
+        about = {key: getattr(found, key) for key in ("verdict", "comparisons", "horizon")}
+        say_json(about | _figures(found.worst))
         return
     scope = "every sequence" if found.verdict == "checked" else "generated sequences"
     work = counted(found.comparisons, "comparison")
     say(f"{found.verdict}: both conditions hold on {scope} with T ≤ T₀ + 1 ({work}).")
     say(f"T₀ = {found.horizon} at k = {budget}.")
-    if worst:
-        each = f"{counted(worst.mistakes, 'mistake')}, {counted(worst.abstentions, 'abstention')}"
-        say(f"Worst case: {each}, {worst.rounds} together.")
-    else:
-        say("Worst case: undecided, as the class is beyond the exhaustive adversary.")
+    _say_worst(found.worst, "the class is beyond the exhaustive adversary.")
 
 
 COMMANDS = [check_potential]

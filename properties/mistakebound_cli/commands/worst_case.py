@@ -10,6 +10,7 @@ import click
 import mistakebound as mb
 from mistakebound_cli import options
 from mistakebound_cli.commands.abstention import chosen_potential
+from mistakebound_cli.commands.term import standing
 from mistakebound_cli.output import counted, progress, say, say_json, say_rounds, say_table
 
 ABSTENTIONS = {"optimum": "optimal_abstentions", "Algorithm 1": "abstentions"}
@@ -39,13 +40,13 @@ def _budgets(text: str) -> range:
 def worst_case(budgets: range, plot: Path | None, as_json: bool, **game: Any) -> None:
     """The most abstentions that any advice can force from Algorithm 1."""
     game["optimal"] |= plot is not None
-    results = []
+    (admissible, cautions), results = standing(game["term"]), []
     with progress("Searching") as advance:
         for budget in budgets:
-            results.append(_solve(budget, **game))
+            results.append(_solve(budget, **game) | admissible)
             advance(len(results), len(budgets))
     title = f"{counted(game['experts'], 'expert')}, l = {game['lies']}, "
-    title += f"{game['potential']} potential"
+    title += f"{game['potential']} potential" if game["term"] is None else f"term {game['term']}"
     if plot:
         from mistakebound_cli.plots import draw_trade_off
 
@@ -59,6 +60,8 @@ def worst_case(budgets: range, plot: Path | None, as_json: bool, **game: Any) ->
     _say_columns(results, ROUNDS)
     if any(result["unbounded"] for result in results):
         say("∞: Algorithm 1 can be driven past round T₀, after which it abstains for ever.")
+    for caution in cautions:
+        say(caution)
     if len(results) == 1 and results[0]["splits"]:
         _say_run(results[0], listed=game["experts"] <= LISTED_EXPERTS)
 
@@ -93,18 +96,19 @@ def _solve(
     lies: int,
     potential: str,
     beta: Fraction | None,
+    term: str | None,
     threshold: Any,
     optimal: bool,
 ) -> dict[str, Any]:
     import mistakebound_properties as adversaries
 
-    built = chosen_potential(potential, mb.Experts(experts), budget, lies, beta)
+    built = chosen_potential(potential, mb.Experts(experts), budget, lies, beta, term=term)
     horizon = mb.horizon(built, budget)
     sizes = {"size": experts, "budget": budget, "lies": lies}
     best = adversaries.optimum(**sizes) if optimal else None
     worst = adversaries.worst_case(built, budget=budget, threshold=threshold)
     bound = mb.corollary_1_repaired_bound if built.rates else mb.corollary_1_bound
-    covered = beta is None and threshold == "repaired"
+    covered = beta is None and term is None and threshold == "repaired"
     result = {
         "k": budget,
         "abstentions": worst.abstentions,

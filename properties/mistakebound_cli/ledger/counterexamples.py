@@ -15,6 +15,7 @@ from mistakebound_cli.files.text import source_name
 from mistakebound_oracle.text import quoted
 from mistakebound_properties.claim import Claim, Effort
 from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.conjectures.counterexample import CLAIM as CONJECTURE
 from mistakebound_properties.search import search, shards
 
 FORMAT, VERSION = "mistakebound.counterexample", 1
@@ -103,7 +104,7 @@ def replay(source: str) -> Replay:
     documents.checked_format(document, source, FORMAT, VERSION)
     if not isinstance(id := document.get("claim"), str):
         raise InvalidInput(f'{source_name(source)} does not name its "claim"')
-    claim = find_claim(id)
+    claim = CONJECTURE if id == CONJECTURE.id else find_claim(id)
     try:
         stored = documents.typed(document, Counterexample)
         found = _metered(claim, documents.typed(stored.case, claim.case_type))

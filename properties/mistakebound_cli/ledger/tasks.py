@@ -1,6 +1,5 @@
 """The ledger's units of work. Each is plain data, so that any process can run it."""
 
-import threading
 import traceback
 from ctypes import ArgumentError
 from typing import NamedTuple
@@ -10,12 +9,11 @@ import msgspec
 from mistakebound_cli.ledger.counterexamples import Counterexample, counterexample
 from mistakebound_proofs import THEOREMS, Unproved
 from mistakebound_proofs.kernel import Theorem
+from mistakebound_proofs.kernel.solver import ONE_THREAD
 from mistakebound_properties.claim import Claim, Effort
 from mistakebound_properties.claims import CLAIMS, REFINEMENTS
 from mistakebound_properties.refinement.harness import compare
 from mistakebound_properties.search import search, shards
-
-_ALONE = threading.Lock()  # a process's threads share z3's context
 
 
 class Task(NamedTuple):
@@ -76,7 +74,7 @@ def _run(task: Task, effort: Effort) -> Outcome:
 
 def run_task(task: Task, effort: Effort) -> Outcome:
     try:
-        with _ALONE:
+        with ONE_THREAD:
             return _run(task, effort)
     except Unproved as error:
         return Outcome(problem=f"the proof fails: {error}")

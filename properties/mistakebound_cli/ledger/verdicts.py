@@ -12,7 +12,8 @@ from mistakebound import InvalidInput
 from mistakebound_cli.ledger import workers
 from mistakebound_cli.ledger.checkpoint import Checkpoint
 from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
-from mistakebound_cli.ledger.tasks import Outcome, Task, tasks_of
+from mistakebound_cli.ledger.tasks import Outcome, Task, run_task, tasks_of
+from mistakebound_cli.reading.errata import ERRATA, ORIGINS, Origin
 from mistakebound_properties.claim import EFFORTS, Claim, Effort, Refinement, Sweep
 from mistakebound_properties.claims import CLAIMS, REFINEMENTS
 
@@ -39,6 +40,7 @@ class Entry(msgspec.Struct):
     verdict: Verdict
     as_expected: bool
     evidence: list[Evidence]
+    origin: Origin | None = None  # of a false claim
 
 
 def weigh(claim: Claim, name: str, outcomes: list[Outcome], effort: Effort) -> Evidence:
@@ -105,7 +107,20 @@ def entry(claim: Claim, evidence: list[Evidence]) -> Entry:
         verdict,
         as_expected,
         evidence,
+        ERRATA[claim.id].origin if claim.id in ERRATA else None,
     )
+
+
+def totals(entries: list[Entry]) -> list[str]:
+    """The verdicts counted, with what the papers print apart from our own false claims."""
+    counts = Counter(entry.verdict for entry in entries)
+    order: tuple[Verdict, ...] = ("proved", "checked", "tested", "refuted", "undecided")
+    listed = ", ".join(f"{counts[verdict]} {verdict}" for verdict in order if counts[verdict])
+    surprises = ", ".join(entry.id for entry in entries if not entry.as_expected)
+    ending = f"Not as expected: {surprises}." if surprises else "All as expected."
+    origins = Counter(entry.origin for entry in entries if entry.verdict == "refuted")
+    kinds = [f"{origins[origin]} {words}" for origin, words in ORIGINS.items() if origins[origin]]
+    return [f"Refuted: {', '.join(kinds)}."] * bool(kinds) + [f"{listed}. {ending}"]
 
 
 def verify(
@@ -126,7 +141,7 @@ def verify(
     done: dict[Task, Outcome] = dict(store.done) if store else {}
     progress(len(done), len(tasks))
     left = [task for task in tasks if task not in done]
-    for task, outcome in workers.run_tasks(left, effort, jobs, scheduler):
+    for task, outcome in workers.spread(run_task, left, effort, jobs, scheduler):
         done[task] = outcome
         if store and not (outcome.counterexample or outcome.problem):  # those are looked at again
             store.put(task, outcome)

@@ -4,14 +4,18 @@ import hashlib
 import importlib
 import importlib.metadata
 import sys
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 from mistakebound import InvalidInput
 from mistakebound_cli.extras import optional
-from mistakebound_cli.ledger.tasks import Outcome, Task, run_task
 from mistakebound_properties.claim import Effort
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+Work = Callable[[Task, Effort], Outcome]
 
 PACKAGES = ("mistakebound", "mistakebound_properties", "mistakebound_proofs", "mistakebound_cli")
 LIBRARIES = ("hypothesis", "numpy", "python-flint", "sympy", "z3-solver")
@@ -31,35 +35,38 @@ def fingerprint() -> str:
     return digest.hexdigest()[:16]
 
 
-def _remote(task: Task, effort: Effort, code: str) -> tuple[Task, Outcome]:
+def _remote(
+    work: Work[Task, Outcome], task: Task, effort: Effort, code: str
+) -> tuple[Task, Outcome]:
     if fingerprint() != code:
         raise InvalidInput("a worker has other code or libraries. Install the same on every one.")
-    return task, run_task(task, effort)
+    return task, work(task, effort)
 
 
-def run_tasks(
-    tasks: list[Task], effort: Effort, jobs: int, scheduler: str | None
+def spread(
+    work: Work[Task, Outcome], tasks: list[Task], effort: Effort, jobs: int, scheduler: str | None
 ) -> Iterator[tuple[Task, Outcome]]:
     """In the order in which they finish."""
+    remote = partial(_remote, work, effort=effort, code=fingerprint())
     if scheduler is not None:
-        yield from _on_cluster(tasks, effort, scheduler)
+        yield from _on_cluster(remote, tasks, scheduler)
     elif jobs > 1:
         joblib = optional("joblib", "parallel")
         processes = min(jobs, max(joblib.cpu_count(), 2))
         parallel = joblib.Parallel(processes, batch_size=1, return_as="generator_unordered")
-        yield from parallel(joblib.delayed(_remote)(task, effort, fingerprint()) for task in tasks)
+        yield from parallel(map(joblib.delayed(remote), tasks))
     else:
-        yield from ((task, run_task(task, effort)) for task in tasks)
+        yield from ((task, work(task, effort)) for task in tasks)
 
 
 def _on_cluster(
-    tasks: list[Task], effort: Effort, scheduler: str
+    remote: Callable[[Task], tuple[Task, Outcome]], tasks: list[Task], scheduler: str
 ) -> Iterator[tuple[Task, Outcome]]:
     distributed = optional("distributed", "cluster")
     try:
         with distributed.Client(scheduler, timeout=CLUSTER_SECONDS, set_as_default=False) as client:
             client.wait_for_workers(1, timeout=CLUSTER_SECONDS)
-            futures = client.map(_remote, tasks, effort=effort, code=fingerprint(), pure=False)
+            futures = client.map(remote, tasks, pure=False)
             for future in distributed.as_completed(futures, loop=client.loop):
                 yield future.result()
     except Exception as error:  # a task reports its own faults, so this one is the cluster's

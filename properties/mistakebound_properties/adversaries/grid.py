@@ -56,13 +56,13 @@ class Grid:
         return 2 * rules.size * binomial_sum(rules.horizon, rules.lies) + 1
 
     @staticmethod
-    def suits(rules: Rules) -> bool:
+    def suits(rules: Rules, work: limits.Limit = limits.GRID_WORK) -> bool:
         """Whether the grid is within its limits, and not nearly all of it out of order."""
         axes = rules.lies + 1
         cells: int = (rules.size + 1) ** axes
         return (
             cells <= min(limits.GRID_CELLS.most, 1000 * math.comb(rules.size + axes, axes))
-            and cells * axes * (rules.horizon + 1) * (rules.budget + 1) <= limits.GRID_WORK.most
+            and cells * axes * (rules.horizon + 1) * (rules.budget + 1) <= work.most
             and Grid._largest(rules) < 1 << 62
         )
 

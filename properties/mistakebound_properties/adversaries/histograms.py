@@ -6,7 +6,8 @@ once that has broken Theorem 1.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import chain, pairwise, repeat
@@ -19,6 +20,7 @@ from mistakebound import (
     ExponentialPotential,
     InvalidInput,
     LimitExceeded,
+    TermPotential,
     limits,
 )
 from mistakebound.learners.algorithm_1 import ThresholdName
@@ -27,6 +29,7 @@ from mistakebound_properties.adversaries.grid import Grid
 from mistakebound_properties.adversaries.narrow import narrow_run, proved_bounds, score_of
 from mistakebound_properties.adversaries.positions import Positions, Splits
 from mistakebound_properties.adversaries.result import (
+    ORDERS,
     CountedRound,
     Histogram,
     Rounds,
@@ -36,6 +39,11 @@ from mistakebound_properties.adversaries.result import (
 )
 from mistakebound_properties.adversaries.rules import Rules, as_advice
 
+Run = tuple[CountedRound, ...]
+
+CELLS_IN_A_STEP, LAYER_STEPS, COMPARISON_STEPS = 500, 200, 30
+"""What a grid's cell, a layer and a check of a term cost, in steps of the other searches."""
+
 
 def is_proved(potential: Any) -> bool:
     """Whether it is one of the paper's two, over `Experts`. A subclass may have another term."""
@@ -43,15 +51,26 @@ def is_proved(potential: Any) -> bool:
     return type(potential) in kinds and type(potential.hypotheses) is Experts
 
 
+def keeps_theorem_1(rules: Rules, limit: limits.Limit = limits.TERM_STEPS) -> bool:
+    """A user's term does if it meets its conditions at every n and e that this game can reach."""
+    if type(potential := rules.potential) is not TermPotential:
+        return is_proved(potential)
+    from mistakebound.analysis.term_conditions import broken_in_game
+
+    with suppress(LimitExceeded):
+        return not broken_in_game(potential.formula, rules.lies, rules.horizon, limits.Meter(limit))
+    return False
+
+
 def worst_case(
     potential: SumOverHypotheses, *, budget: int, threshold: ThresholdName = "repaired"
 ) -> WorstCase:
-    """For the binomial or exponential potential over `Experts`, and any advice."""
+    """For the binomial or exponential potential or a `TermPotential`, over `Experts`."""
     if not isinstance(potential, SumOverHypotheses) or type(potential.hypotheses) is not Experts:
         raise InvalidInput("this search takes the paper's potentials over Experts; else use attack")
-    if threshold != "repaired" or not is_proved(potential):
-        return exhaustive_worst_case(potential, budget, threshold)
     rules = Rules(potential, budget, threshold)
+    if threshold != "repaired" or not keeps_theorem_1(rules):
+        return exhaustive_worst_case(potential, budget, threshold)
     run, (mistakes, abstentions) = narrow_run(rules), proved_bounds(rules)
     if score_of(run) == (mistakes, abstentions):
         witness = _listed(rules, run) if rules.size * len(run) <= limits.ADVICE_CELLS.most else None
@@ -84,11 +103,37 @@ def _listed(rules: Rules, run: Sequence[CountedRound]) -> Rounds:
     return [(tuple(advice.tolist()), label) for advice, label in as_advice(rules.size, run)]
 
 
+def worst_runs(rules: Rules, work: limits.Limit) -> dict[str, Run]:
+    """A run with the most abstentions, mistakes and rounds, or a refusal within little work."""
+    comparisons = replace(work, most=work.most // COMPARISON_STEPS)
+    if keeps_theorem_1(rules, comparisons):
+        found = tuple(narrow_run(rules, limit=work))
+        if score_of(found) == proved_bounds(rules):
+            return dict.fromkeys(ORDERS, found)
+    work.check((rules.horizon + 1) * (rules.budget + 1) * (rules.size + LAYER_STEPS))
+    cells = replace(work, most=work.most * CELLS_IN_A_STEP)
+    dense = type(rules.potential) is BinomialPotential and Grid.suits(rules, cells)
+    scores, run = explore(Grid(rules) if dense else Splits(rules, work), rules)
+    if max(map(sum, scores)) >= _cutoff(rules):
+        raise LimitExceeded("Algorithm 1 can be driven past T₀ + k rounds, where the search stops")
+    return {name: run(max(scores, key=order)) for name, order in ORDERS.items()}
+
+
+def _cutoff(rules: Rules) -> int:
+    return rules.horizon + rules.budget + 1
+
+
 def search(positions: Positions, rules: Rules) -> WorstCase:
-    cutoff = rules.horizon + rules.budget + 1
+    scores, run = explore(positions, rules)
+    found = worst_of(scores, lambda score: _listed(rules, run(score)), _cutoff(rules))
+    return replace(found, splits=run(max(scores, key=ORDERS["abstentions"])))
+
+
+def explore(positions: Positions, rules: Rules) -> tuple[list[Score], Callable[[Score], Run]]:
+    """Every score that can be reached, and a way to find a run to each."""
     layers = {(0, 0): positions.start()}
     frontier = list(layers)
-    for _ in range(cutoff):
+    for _ in range(_cutoff(rules)):
         arrivals: dict[Score, list[object]] = defaultdict(list)
         for mistakes, abstentions in frontier:
             score = mistakes, abstentions
@@ -100,7 +145,7 @@ def search(positions: Positions, rules: Rules) -> WorstCase:
         layers |= {score: positions.union(arrivals[score]) for score in frontier}
 
     @cache
-    def run(score: Score) -> tuple[CountedRound, ...]:
+    def run(score: Score) -> Run:
         path, labels = [positions.member(layers[score])], []
         while score != (0, 0):
             for erred in (False, True):
@@ -115,9 +160,7 @@ def search(positions: Positions, rules: Rules) -> WorstCase:
             score = before
         return tuple(rules.played(zip(_right(path[::-1]), labels[::-1], strict=True)))
 
-    found = worst_of(layers, lambda score: _listed(rules, run(score)), cutoff)
-    fewest_mistakes = min(score for score in layers if score[1] == found.abstentions)
-    return replace(found, splits=run(fewest_mistakes))
+    return list(layers), run
 
 
 def _right(path: list[Histogram]) -> Iterator[Histogram]:

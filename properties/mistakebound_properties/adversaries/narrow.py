@@ -40,13 +40,11 @@ def proved_bounds(rules: Rules) -> Score:
     return min(rules.budget, rules.horizon), max(rules.horizon - rules.budget, 0)
 
 
-def narrow_run(rules: Rules, widths: Sequence[int] = WIDTHS) -> list[CountedRound]:
+def narrow_run(
+    rules: Rules, widths: Sequence[int] = WIDTHS, limit: limits.Limit = limits.NARROW_STEPS
+) -> list[CountedRound]:
     """The run with the most abstentions that it finds, and then the most mistakes."""
-    best, goal, meter = (
-        list[CountedRound](),
-        proved_bounds(rules),
-        limits.Meter(limits.NARROW_STEPS),
-    )
+    best, goal, meter = (list[CountedRound](), proved_bounds(rules), limits.Meter(limit))
     with suppress(LimitExceeded):
         for width in widths:
             scores = (goal[0] + 1) * (goal[1] + 1)

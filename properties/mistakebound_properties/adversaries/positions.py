@@ -31,8 +31,8 @@ class Positions(Protocol):
 class Splits:
     """A layer is a set of histograms. Every decision is made by `choose`."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self._meter = rules, limits.Meter(limits.SPLIT_STEPS)
+    def __init__(self, rules: Rules, limit: limits.Limit = limits.SPLIT_STEPS) -> None:
+        self.rules, self._meter = rules, limits.Meter(limit)
         self._splits: dict[Histogram, list[tuple[Histogram, Histogram]]] = {}
         self._came_from: dict[tuple[Score, bool], dict[Histogram, Histogram]] = {}
 

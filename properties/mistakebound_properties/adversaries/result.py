@@ -40,10 +40,16 @@ class WorstCase:
         return tuple(run for run in runs if run is not None)
 
 
+ORDERS: dict[str, Callable[[Score], Any]] = {
+    "abstentions": lambda score: (score[1], -score[0]),
+    "mistakes": lambda score: (score[0], -score[1]),
+    "rounds": sum,
+}
+"""The worst score is the greatest under one of these."""
+
+
 def worst_of(scores: Collection[Score], run: Callable[[Score], Rounds], cutoff: int) -> WorstCase:
-    abstaining = max(scores, key=lambda score: (score[1], -score[0]))
-    erring = max(scores, key=lambda score: (score[0], -score[1]))
-    longest = max(scores, key=sum)
+    abstaining, erring, longest = (max(scores, key=order) for order in ORDERS.values())
     once = cache(run)
     runs = once(abstaining), once(erring), once(longest)
     return WorstCase(abstaining[1], erring[0], sum(longest), *runs, sum(longest) >= cutoff)

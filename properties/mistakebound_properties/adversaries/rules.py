@@ -35,6 +35,15 @@ class Rules:
         self._term, self._meter = cache(potential.term), limits.Meter(limits.ADVERSARY_SUMS)
         self._counted: set[object] = set()
 
+    def weighed(self, run: Iterable[CountedRound]) -> Iterator[tuple[Value, Value, int]]:
+        """Each round's parts under the labels −1 and +1, and its threshold."""
+        state = spec.start(self, self.budget)
+        for right, wrong, label, prediction in run:
+            x = {label: right, -label: wrong}
+            threshold = self._threshold(self.horizon, state.c, state.m)
+            yield *spec.parts(self, self.horizon, state, x), threshold
+            state = spec.update(self, state, x, prediction, label)
+
     def _counting(self, value: Number, key: object, summands: int) -> Number:
         """An integer costs its summands, once. A fraction costs a division at each use."""
         if isinstance(value, Fraction):

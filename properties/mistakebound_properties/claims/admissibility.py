@@ -18,7 +18,15 @@ from mistakebound.spec.notation import Ldim
 from mistakebound.spec.potentials import Examples, OverLabellings, phi, summary_of
 from mistakebound.statements import Statement
 from mistakebound_properties import refinement
-from mistakebound_properties.cases import ClassCase, ExpertsCase, Game, SingletonsCase, Split, signs
+from mistakebound_properties.cases import (
+    ClassCase,
+    ExpertsCase,
+    Game,
+    SingletonsCase,
+    Split,
+    given_of,
+    signs,
+)
 from mistakebound_properties.claim import (
     Claim,
     Judgement,
@@ -59,6 +67,8 @@ def admissible(
         statement.holds({statements.Phi: whole, statements.assumed: bool(assumed), **parts}),
         {"potential": whole, "if -": negative, "if +": positive, "sum": negative + positive},
         rounds=[{"example": shown(x), "label": signs([y])} for x, y in game.rounds],
+        given={key: value for key, value in given_of(game, potential).items() if key != "k"}
+        | {"c": len(examples), "T": T, "x": shown(case.point)},
         reached={
             "a repeated example": case.point in {x for x, _ in game.rounds},
             "the last round": len(examples) + 1 == T,

@@ -1,18 +1,20 @@
 """Corollary 1 and the bound on T₁*."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import product
 from typing import Any
 
 import mistakebound as mb
-from mistakebound import statements
+from mistakebound import statements, symbolic
 from mistakebound.hypotheses.finite import Finite
-from mistakebound.learners.named import PotentialName, named_potential, over_labellings
+from mistakebound.learners.named import PotentialName, named_potential, over_labellings, rates_of
 from mistakebound.numbers.formulas import evaluated
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import bounds
+from mistakebound.spec.potentials import phi, root_equation
 from mistakebound.statements import Statement
 from mistakebound_properties import refinement
 from mistakebound_properties.cases import ExpertsCase, Game, Parameters
@@ -52,19 +54,31 @@ def at_most(name: PotentialName, statement: Statement, case: Parameters) -> Judg
     relation, the_root = statement.shows[-1], statements.T2 if ldim else statements.T1
     if relation.has(the_root):
         values[the_root] = root(case, ldim)
-    if relation.has(statements.T0):
+    if relation.has(symbolic.T0):
         hypotheses = mb.Singletons(case.dimension) if ldim else mb.Experts(case.size)
         potential = named_potential(name, hypotheses, case.budget, case.lies)
         try:
             values |= {
-                statements.T0: mb.horizon(potential, case.budget),
+                symbolic.T0: mb.horizon(potential, case.budget),
                 statements.has_horizon: True,
             }
         except mb.NoHorizon as error:
             return Judgement(False, {"horizon": str(error)})
-    key = {statements.T0: "horizon", statements.T1: "T1*", statements.T2: "T2*"}[relation.lhs]
+    key = {symbolic.T0: "horizon", statements.T1: "T1*", statements.T2: "T2*"}[relation.lhs]
     facts = {key: values[relation.lhs], "bound": evaluated(relation.rhs, values)}
-    return Judgement(statement.holds(values), facts)
+    given: dict[str, Any] = {"d": case.dimension} if ldim else {"N": case.size}
+    given |= {"k": case.budget, "l": case.lies}
+    if holds := statement.holds(values):
+        return Judgement(holds, facts)
+    if relation.has(symbolic.T0):
+        for T in range(max(values[symbolic.T0], 1), values[symbolic.T0] + 2):
+            given[f"B({T}, {case.budget + 1})"] = mb.binomial_sum(T, case.budget + 1)
+            given[f"Φ_{{0,{T}}}(∅)"] = phi(potential, (), T)
+    else:
+        T = math.floor(facts["bound"]) + 1
+        sides = root_equation(case.size, case.budget, case.lies, case.dimension, Fraction(T))
+        given |= {"T": T, "left side at T": sides[0], "right side at T": sides[1]}
+    return Judgement(holds, facts, given=given)
 
 
 def parameters_of(name: PotentialName, statement: Statement, case: Game) -> Parameters:
@@ -82,7 +96,11 @@ def parameters_of(name: PotentialName, statement: Statement, case: Game) -> Para
 
 def abstentions(name: PotentialName, statement: Statement, case: Game) -> Judgement:
     p = parameters_of(name, statement, case)
-    return play(case).judged(statement, sizes(p))
+    judgement = play(case).judged(statement, sizes(p))
+    if judgement.holds or not rates_of(name):
+        return judgement
+    ldim = over_labellings(name)
+    return replace(judgement, given={**judgement.given, "T₂*" if ldim else "T₁*": root(p, ldim)})
 
 
 def _parameters(budget: int) -> list[Parameters]:

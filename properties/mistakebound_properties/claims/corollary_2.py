@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
+from typing import Any
 
 import mistakebound as mb
 from mistakebound import statements
-from mistakebound.spec.potentials import tuned_rates
+from mistakebound.numbers.exact import least
+from mistakebound.spec.potentials import phi, tuned_rates
 from mistakebound.statements import Statement
 from mistakebound_properties import refinement
-from mistakebound_properties.cases import Game, Parameters, SingletonsCase
+from mistakebound_properties.cases import Game, Parameters, SingletonsCase, given_of
 from mistakebound_properties.claim import Judgement, Sweep, require, stated
 from mistakebound_properties.claims.corollary_1 import (
     abstentions,
@@ -32,8 +34,25 @@ def as_printed(statement: Statement, case: Game) -> Judgement:
         mb.horizon(potential, p.budget)
     except mb.NoHorizon:
         require(not case.rounds, "a horizon before any round is played")
-        return Judgement(False, {"T2*": T, "beta": beta, "gamma": gamma, "horizon": "none exists"})
+        facts: Any = {"T2*": T, "beta": beta, "gamma": gamma, "horizon": "none exists"}
+        return Judgement(
+            False, facts, given=given_of(case, potential) | _nearest(potential, p.budget)
+        )
     return play(case, potential=potential).judged(statement, sizes(p))
+
+
+def _nearest(potential: Any, k: int) -> dict[str, Any]:
+    """The two sides of T₀'s inequality where their ratio, which has one peak, is greatest."""
+
+    def ratio(T: int) -> Any:
+        return mb.binomial_sum(T, k + 1) / phi(potential, (), T)
+
+    T = 1 + least(lambda t: ratio(t + 2) < ratio(t + 1))
+    sides = {
+        f"B({T}, {k + 1})": mb.binomial_sum(T, k + 1),
+        f"Φ_{{0,{T}}}(∅)": phi(potential, (), T),
+    }
+    return {"T at the peak": T, **sides}
 
 
 def _parameters(budget: int) -> Iterator[Parameters]:

@@ -57,7 +57,13 @@ def zero_max_loss(sampling: Sampling, statement: Statement, case: Instance) -> J
     else:
         side = {"failure at least": Fraction(math.floor(risk.lower * 1000), 1000)}
     facts: dict[str, Any] = {"C": C, "T": T, "k": k, "delta": delta, **side}
-    return Judgement(holds, facts, reached={"C ≥ n": learner.size <= C})
+    given: Any = {}
+    if case.learner == stubborn(learner.size, C):
+        given = {
+            "n": learner.size,
+            "learner": "wrong on example 0 alone, until it has been caught C times",
+        }
+    return Judgement(holds, facts, given=given, reached={"C ≥ n": learner.size <= C})
 
 
 def _stubborn(size: int, catches: int) -> Iterator[Instance]:

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from msgspec import Meta
 
 import mistakebound as mb
-from mistakebound import statements
+from mistakebound import statements, symbolic
 from mistakebound.fast.sumtree import SumTree
-from mistakebound.numbers.reals import Value
+from mistakebound.numbers.reals import Value, written
 from mistakebound.statements import Statement
 from mistakebound_properties import refinement
 from mistakebound_properties.cases import Case, Label, TableCase, signs
@@ -86,7 +86,9 @@ def perceptron(labelled: bool, statement: Statement, case: Feeding) -> Judgement
     if not labelled:  # it adds x, as if every label were +1
         learner = mb.Perceptron(data.points, [1] * learner.size)
     model, rounds = learner.start(), list[dict[str, Value | str]]()
+    models = []
     for i in case.rounds:
+        models.append(model)
         margin = data.labels[i] * learner.predict(model, data.points[i])
         loss = learner.loss(model, i) if labelled else int(margin <= 0)
         model = learner.update(model, i, loss)
@@ -97,8 +99,13 @@ def perceptron(labelled: bool, statement: Statement, case: Feeding) -> Judgement
         "the bound attained": model.updates == C,
         "a thin margin": C > 100,
     }
-    holds = statement.holds(data.lengths() | {statements.mistakes: model.updates})
-    return Judgement(holds, {"mistakes": model.updates, "C": C}, rounds=rounds, reached=reached)
+    holds = statement.holds(data.lengths() | {symbolic.mistakes: model.updates})
+    states = (
+        [] if holds else [{"w": f"({', '.join(map(written, learner.weights(m)))})"} for m in models]
+    )
+    given = {"the direction of w*": shown(data.separator), "rule": data.rule}
+    facts = {"mistakes": model.updates, "C": C}
+    return Judgement(holds, facts, rounds=rounds, given=given, states=states, reached=reached)
 
 
 @st.composite

@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from mistakebound import Algorithm1, LimitExceeded, NoHorizon, Prediction, binomial_sum, statements
+from mistakebound import (
+    Algorithm1,
+    LimitExceeded,
+    NoHorizon,
+    Prediction,
+    binomial_sum,
+    statements,
+    symbolic,
+)
+from mistakebound.fast.tally import Tally
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.learners.algorithm_1 import ThresholdName
 from mistakebound.learners.named import PotentialName, over_labellings
@@ -21,7 +30,7 @@ from mistakebound.statements import Statement
 from mistakebound_properties.adversaries.any_learner import attack
 from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
 from mistakebound_properties.adversaries.result import WorstCase
-from mistakebound_properties.cases import ExpertsCase, Game, Parameters, Point, TableCase
+from mistakebound_properties.cases import ExpertsCase, Game, Parameters, Point, TableCase, given_of
 from mistakebound_properties.claim import Judgement, OutsideHypotheses, Sample, Sweep
 from mistakebound_properties.strategies.abstention import has_horizon, setups
 from mistakebound_properties.strategies.sequences import sequences
@@ -38,6 +47,8 @@ class Run(NamedTuple):
     rounds: list[dict[str, Value | str]]
     reached: dict[str, bool]
     states: list[dict[Any, Any]]  # the statements' symbols at the start, and whenever they change
+    given: dict[str, Any]
+    before: list[dict[str, Value | str]]  # the learner's state before each round
 
     def judged(self, statement: Statement, sizes: Mapping[Any, int] = {}) -> Judgement:
         """The statement must hold throughout. Its last relation bounds the abstentions."""
@@ -54,20 +65,37 @@ class Run(NamedTuple):
             all(map(statement.holds, states)),
             learner.state.c * 100 // (learner.horizon + 1),
         )
-        return Judgement(holds, facts, rounds=self.rounds, reached=self.reached, score=score)
+        return Judgement(
+            holds,
+            facts,
+            rounds=self.rounds,
+            given=self.given,
+            states=self.before,
+            reached=self.reached,
+            score=score,
+        )
 
 
 def _symbols(learner: Algorithm1) -> dict[Any, Any]:
     return {
-        statements.B: lambda n, k: binomial_sum(int(n), int(k)),
+        symbolic.B: lambda n, k: binomial_sum(int(n), int(k)),
         bounds.k: learner.budget,
-        statements.T0: learner.horizon,
+        symbolic.T0: learner.horizon,
         statements.Phi: learner.value,
         statements.c: learner.state.c,
         statements.m: learner.state.m,
-        statements.mistakes: learner.mistakes,
-        statements.abstentions: learner.abstentions,
+        symbolic.mistakes: learner.mistakes,
+        symbolic.abstentions: learner.abstentions,
     }
+
+
+def _errors(learner: Algorithm1) -> dict[str, str]:
+    """e(h, S) for each expert, if they are few. One who adds nothing any more has a dash."""
+    summary, experts = learner.state.summary, learner.hypotheses
+    if not isinstance(summary, Tally) or not isinstance(experts, Finite) or experts.size > 12:
+        return {}
+    levels = ([e for e, members in summary.levels if members >> h & 1] for h in range(experts.size))
+    return {"errors": " ".join(str(found[0]) if found else "–" for found in levels)}
 
 
 def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = None) -> Run:
@@ -77,9 +105,11 @@ def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = Non
         raise OutsideHypotheses(f"the claim needs a horizon, and {error}") from None
     states, tie, all_wrong = [_symbols(learner)], False, False
     rounds: list[dict[str, Value | str]] = []
+    before: list[dict[str, Value | str]] = []
     sequence, hypotheses = game.sequence(), learner.hypotheses
     for (point, _), (x, label) in zip(game.rounds, sequence, strict=True):
         parts, limit = learner.parts(x), learner.threshold
+        before.append({"c": learner.state.c, "m": learner.state.m, **_errors(learner)})
         (prediction,) = learner.run([(x, label)])
         rounds.append(
             {
@@ -107,7 +137,7 @@ def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = Non
         "all mistakes spent": learner.mistakes == game.budget > 0,
         "an abstention": learner.abstentions > 0,
     }
-    return Run(learner, rounds, reached, states)
+    return Run(learner, rounds, reached, states, given_of(game, learner.potential), before)
 
 
 def adaptive(

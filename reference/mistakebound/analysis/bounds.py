@@ -1,4 +1,4 @@
-"""The bounds of `spec.bounds` at given sizes.
+"""The bounds of `spec.bounds` at given sizes, which may be symbols for the corollaries.
 
 That module needs sympy, which is slow to import, so each function imports it when called.
 """
@@ -9,7 +9,7 @@ import math
 from typing import TYPE_CHECKING
 
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.exact import Number, least, natural, proper, shown
+from mistakebound.numbers.exact import Number, has_symbols, least, natural, proper, shown
 from mistakebound.numbers.reals import Value
 
 if TYPE_CHECKING:
@@ -38,12 +38,19 @@ def corollary_2_bound(*, dimension: int, budget: int, lies: int) -> Expr:
 
 
 def _at(bound: Expr, size: int, dimension: int, budget: int, lies: int) -> Expr:
+    from sympy import sympify
+
     from mistakebound.spec.bounds import N, d, k, l
 
-    sizes = {N: natural(size, "N", 1), l: natural(lies, "l"), d: natural(dimension, "d")}
-    if natural(budget, "k") < (needed := sizes[l] + sizes[d]):
+    given = {N: size, l: lies, d: dimension, k: budget}
+    sizes = {
+        symbol: value if has_symbols(value) else natural(value, symbol.name, least=int(symbol == N))
+        for symbol, value in given.items()
+    }
+    needed = sizes[l] + sizes[d]
+    if not has_symbols(sizes[k] - needed) and sizes[k] - needed < 0:
         raise InvalidInput(f"the bound needs k ≥ {shown(needed)}, not k = {shown(budget)}")
-    return bound.subs(sizes | {k: int(budget)})
+    return bound.xreplace({symbol: sympify(value) for symbol, value in sizes.items()})
 
 
 def exactly(expression: Expr) -> Value:

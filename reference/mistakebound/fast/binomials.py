@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from mistakebound import limits
-from mistakebound.numbers.exact import integer
+from mistakebound.numbers.exact import has_symbols, integer
 from mistakebound.spec.notation import B
 
 
@@ -14,7 +14,11 @@ def check_length(n: int, k: int) -> None:
 
 @lru_cache(maxsize=1 << 14, typed=True)
 def binomial_sum(n: int, k: int) -> int:
-    """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k."""
+    """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k. It takes symbols too."""
+    if has_symbols(n) or has_symbols(k):
+        from mistakebound import symbolic
+
+        return symbolic.B(n, k)
     n, k = integer(n, "n"), integer(k, "k")
     check_length(n, k)
     return B(n, k)

@@ -82,6 +82,11 @@ def integer(value: Number, name: str) -> int:
     return exact.numerator
 
 
+def has_symbols(value: object) -> bool:
+    """Whether it is a sympy expression that is not a number."""
+    return bool(getattr(value, "free_symbols", False))
+
+
 def sign(value: object, name: str = "a label") -> int:
     """Check that `value` is −1 or +1."""
     numeric = type(value) is int or isinstance(value, Real | Decimal)

@@ -21,9 +21,10 @@ RELATIONS: dict[Any, Callable[[Any, Any], Any]] = {
 }
 
 
-def _raised(base: Value, exponent: Value) -> Any:
+def raised(base: Value, exponent: Value) -> Value:
+    """A Fraction where the base is a perfect power of one."""
     if isinstance(exponent, Real):
-        return exp(exponent * log(base))
+        return exp(exponent * log(base))  # type: ignore[no-any-return]
     p, q = exponent.as_integer_ratio()
     if q == 1:
         return power(base, p)
@@ -33,13 +34,13 @@ def _raised(base: Value, exponent: Value) -> Any:
         )
         if whole and also:
             return power(Fraction(int(top), int(bottom)), p)
-    return exp(exponent * log(base))
+    return exp(exponent * log(base))  # type: ignore[no-any-return]
 
 
 OPERATIONS: dict[Any, Callable[..., Any]] = RELATIONS | {
     sympy.Add: lambda *terms: total(terms),
     sympy.Mul: lambda *factors: 0 if any(map(_is_zero, factors)) else math.prod(factors),
-    sympy.Pow: _raised,
+    sympy.Pow: raised,
     sympy.exp: exp,
     sympy.log: lambda x: 0 if _is_zero(x - 1) else log(x),
     sympy.Max: max,
@@ -78,13 +79,17 @@ def exact_number(formula: Any) -> Value:
     return Real(value.ball, formula) if isinstance(value, Real) else value
 
 
+def ordered_terms(formula: Any) -> list[Any]:
+    """What is added comes before what is subtracted, and a plain number last."""
+    return sorted(
+        formula.as_ordered_terms(),
+        key=lambda term: (term.is_Rational, term.could_extract_minus_sign()),
+    )
+
+
 class _Printer(sympy.StrPrinter):  # type: ignore[misc]
     def _as_ordered_terms(self, formula: Any, order: Any = None) -> list[Any]:
-        """What is added comes before what is subtracted, and a plain number last."""
-        return sorted(
-            formula.as_ordered_terms(),
-            key=lambda term: (term.is_Rational, term.could_extract_minus_sign()),
-        )
+        return ordered_terms(formula)
 
     def _print_Exp1(self, _: Any) -> str:
         return "e"

@@ -1,0 +1,1 @@
+"""Proofs written out for people. Nothing here takes part in checking them."""

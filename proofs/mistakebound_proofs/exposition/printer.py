@@ -1,0 +1,260 @@
+"""z3's terms as mathematics. Only what is plain to see is simplified, such as l − 0 or x = x."""
+
+import inspect
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+import z3
+
+from mistakebound_proofs.exposition.notation import FORMS, PHRASES, SHORTHANDS, Shorthand
+from mistakebound_proofs.exposition.style import POWER, PRODUCT, SUM, Piece, Style
+from mistakebound_proofs.kernel import Term
+from mistakebound_proofs.kernel.terms import DECLARED, is_symbol
+
+SIGNS = {z3.Z3_OP_LT: "<", z3.Z3_OP_LE: "≤", z3.Z3_OP_GE: "≥", z3.Z3_OP_GT: ">"}
+SIGNS |= {z3.Z3_OP_EQ: "=", z3.Z3_OP_DISTINCT: "≠"}
+MIRRORED = dict(zip("<≤≥>=≠", ">≥≤<=≠", strict=True))
+NEGATED = dict(zip("<≤≥>=≠", "≥><≤≠=", strict=True))
+
+
+@cache
+def pattern_of(shorthand: Shorthand) -> tuple[Term, dict[str, Term]]:
+    """Its body on new variables, and those variables by their names."""
+    holes = {name: z3.FreshReal(name) for name in inspect.signature(shorthand.body).parameters}
+    return shorthand.body(*holes.values()), holes
+
+
+def _is_number(term: Term, value: int | None = None) -> bool:
+    number = z3.is_rational_value(term) or z3.is_int_value(term)
+    return bool(number and (value is None or term.as_string() == str(value)))
+
+
+def _relation(term: Term) -> tuple[str, Term, Term] | None:
+    """With a plain number on the right, wherever Python happened to put it."""
+    if (sign := SIGNS.get(term.decl().kind())) is None:
+        return None
+    left, right = term.children()
+    return (MIRRORED[sign], right, left) if _is_number(left) else (sign, left, right)
+
+
+def _fits(pattern: Term, term: Term, filled: dict[str, Term]) -> bool:
+    if is_symbol(pattern) and (name := pattern.decl().name()) not in DECLARED:
+        return bool(z3.is_arith(term) and term.eq(filled.setdefault(name, term)))
+    if not pattern.num_args():
+        return bool(pattern.eq(term))
+    if pattern.decl().eq(term.decl()) and pattern.num_args() == term.num_args():
+        return all(
+            _fits(a, b, filled) for a, b in zip(pattern.children(), term.children(), strict=True)
+        )
+    return False
+
+
+class Printer:
+    """For one lemma or definition. `mentioned` collects the symbols and shorthands that it used."""
+
+    def __init__(
+        self, style: Style, variables: Mapping[str, str], without: Shorthand | None = None
+    ) -> None:
+        """`variables` gives each of z3's names for one the name to write."""
+        self.style, self._variables, self._without = style, variables, without
+        self.mentioned: dict[str | Shorthand, None] = {}
+        self.variables_used: set[str] = set()
+
+    def _shortened(self, term: Term) -> tuple[str, list[Term]] | None:
+        for shorthand in SHORTHANDS:
+            (pattern, holes), filled = pattern_of(shorthand), dict[str, Term]()
+            if shorthand is not self._without and _fits(pattern, term, filled):
+                self.mentioned[shorthand] = None
+                return shorthand.form, [filled[hole.decl().name()] for hole in holes.values()]
+        return None
+
+    def _form(self, term: Term) -> tuple[str, list[str]] | None:
+        """The notation for a term that has one, and its arguments."""
+        if short := self._shortened(term):
+            return short[0], [self.number(part).text for part in short[1]]
+        if not is_symbol(term):
+            return None
+        name, parts = term.decl().name(), [self.number(part).text for part in term.children()]
+        if name in self._variables:
+            self.variables_used.add(self._variables[name])
+            return self._variables[name], []
+        self.mentioned[name] = None
+        return form_of(name, len(parts)), parts
+
+    def number(self, term: Term) -> Piece:
+        style, term = self.style, _chosen(term)
+        if _is_number(term):
+            top, _, bottom = term.as_string().lstrip("-").partition("/")
+            size = style.fraction(Piece(top), Piece(bottom)) if bottom else Piece(top)
+            return self._negative(size) if term.as_string()[0] == "-" else size
+        if not self._shortened(term) and is_symbol(term):
+            if term.decl().name() == "power":
+                return style.power(*map(self.number, term.children()))
+            if term.decl().name() == "exp" and _is_number(term.arg(0), 1):
+                return Piece("e")
+        if form := self._form(term):
+            return Piece(style.form(*form))
+        if z3.is_app_of(term, z3.Z3_OP_ITE):
+            return self._cases(term)
+        if z3.is_add(term) or z3.is_sub(term):
+            return self._sum(term)
+        if z3.is_mul(term) or z3.is_div(term):
+            return self._product(term)
+        parts = list(map(self.number, term.children()))
+        match term.decl().kind():
+            case z3.Z3_OP_TO_REAL:
+                return parts[0]
+            case z3.Z3_OP_UMINUS:
+                return self._negative(parts[0])
+            case z3.Z3_OP_TO_INT:
+                return Piece(style.form("⌊#0⌋", [parts[0].text]))
+            case z3.Z3_OP_IDIV:
+                return Piece(style.form("⌊#0⌋", [style.fraction(*parts).text]))
+            case z3.Z3_OP_MOD:
+                return Piece(style.form("(#0 mod #1)", [style.bound(p, POWER) for p in parts]))
+        raise TypeError(f"there is no notation for {term.decl()}")
+
+    def _negative(self, piece: Piece) -> Piece:
+        return Piece(self.style.form("−#0", [self.style.bound(piece, PRODUCT)]), SUM)
+
+    def _summands(self, term: Term, outermost: bool = False) -> Iterator[tuple[bool, Piece]]:
+        """Each with whether it is subtracted."""
+        if not outermost and self._shortened(term):
+            yield False, self.number(term)
+        elif z3.is_add(term):
+            for part in term.children():
+                yield from () if _is_number(part, 0) else self._summands(part)
+        elif z3.is_sub(term):
+            yield from () if _is_number(term.arg(0), 0) else self._summands(term.arg(0))
+            yield from () if _is_number(term.arg(1), 0) else [(True, self.number(term.arg(1)))]
+        elif z3.is_app_of(term, z3.Z3_OP_UMINUS):
+            yield True, self.number(term.arg(0))
+        elif z3.is_mul(term) and _is_number(term.arg(0), -1):
+            yield True, self.number(term.arg(1))
+        elif _is_number(term, -1):
+            yield True, Piece("1")
+        else:
+            yield False, self.number(term)
+
+    def _sum(self, term: Term) -> Piece:
+        summands = list(self._summands(term, outermost=True)) or [(False, Piece("0"))]
+        if _opens_with_a_count(term):
+            summands = [*summands[1:], summands[0]]
+        (subtracted, first), *others = summands
+        text = self._negative(first).text if subtracted else first.text
+        for subtracted, piece in others:
+            text = self.style.form(
+                f"#0 {'+−'[subtracted]} #1", [text, self.style.bound(piece, PRODUCT)]
+            )
+        return Piece(text, SUM if others or subtracted else first.binding)
+
+    def _factors(self, term: Term, outermost: bool = False) -> tuple[list[Piece], list[Piece]]:
+        """Those above the line, and those below it."""
+        if (not outermost and self._shortened(term)) or not (z3.is_mul(term) or z3.is_div(term)):
+            return [] if _is_number(term, 1) else [self.number(term)], []
+        parts = [self._factors(part) for part in term.children()]
+        if z3.is_div(term):
+            return parts[0][0], [*parts[0][1], self.number(term.arg(1))]
+        return [p for above, _ in parts for p in above], [p for _, below in parts for p in below]
+
+    def _multiplied(self, factors: list[Piece]) -> Piece:
+        """A factor that is repeated is written as a power."""
+        powers = [
+            self.style.power(piece, Piece(str(times)))
+            if (times := factors.count(piece)) > 1
+            else piece
+            for piece in dict.fromkeys(factors)
+        ]
+        if len(powers) <= 1:
+            return powers[0] if powers else Piece("1")
+        return Piece(self.style.times.join(self.style.bound(p, POWER) for p in powers), PRODUCT)
+
+    def _product(self, term: Term) -> Piece:
+        above, below = self._factors(term, outermost=True)
+        top = self._multiplied(above)
+        return self.style.fraction(top, self._multiplied(below)) if below else top
+
+    def _cases(self, term: Term) -> Piece:
+        condition, yes, no = term.children()
+        if condition.eq(yes > no):
+            return Piece(
+                self.style.form("max(#0, #1)", [self.number(yes).text, self.number(no).text])
+            )
+        cases: list[tuple[str, str]] = []
+        while z3.is_app_of(term, z3.Z3_OP_ITE) and not (cases and self._shortened(term)):
+            condition, yes, term = term.children()
+            cases.append((self.number(yes).text, self.condition(condition, inside=True)))
+            term = _chosen(term)
+        return self.style.cases(cases, self.number(term).text)
+
+    def conjuncts(self, formula: Term) -> list[Term]:
+        if z3.is_and(formula) and not self._shortened(formula):
+            return [part for child in formula.children() for part in self.conjuncts(child)]
+        if z3.is_eq(formula) and formula.arg(0).eq(formula.arg(1)):
+            return []
+        return [formula]
+
+    def condition(self, formula: Term, inside: bool = False, nested: bool = False) -> str:
+        """`inside` a formula or among words. One that is `nested` in another is bracketed."""
+        style = self.style
+        words, math = (style.inner_words, str) if inside else (style.words, style.math)
+        if form := self._form(formula):
+            parts = enumerate(form[0].split("$"))
+            return "".join(
+                math(style.form(p, form[1])) if i % 2 else words(p) for i, p in parts if p
+            )
+        negated = z3.is_not(formula)
+        relation = _relation(formula.arg(0) if negated else formula)
+        if relation and z3.is_arith(relation[1]):
+            sign, left, right = relation
+            if (sign, negated) == ("=", False) and _is_number(right) and _is_switch(left):
+                if _is_number(left.arg(1), int(right.as_string())):
+                    return self.condition(left.arg(0), inside, nested)
+                if _is_number(left.arg(2), int(right.as_string())):
+                    return self.condition(z3.Not(left.arg(0)), inside, nested)
+            sides = [self.number(left).text, self.number(right).text]
+            return math(style.form(f"#0 {NEGATED[sign] if negated else sign} #1", sides))
+        parts_ = self.conjuncts(formula) if z3.is_and(formula) else formula.children()
+        if z3.is_true(formula) or (z3.is_and(formula) and len(parts_) <= 1):
+            return self.condition(parts_[0], inside, nested) if parts_ else words("true")
+        implies = z3.is_implies(formula) or z3.is_app_of(formula, z3.Z3_OP_ITE)
+        texts = [self.condition(part, inside, not (implies and z3.is_and(part))) for part in parts_]
+        joints = {
+            z3.Z3_OP_AND: ["", *[" and "] * len(texts)],
+            z3.Z3_OP_OR: ["", *[" or "] * len(texts)],
+            z3.Z3_OP_NOT: ["it is false that "],
+            z3.Z3_OP_IMPLIES: ["if ", ", then "],
+            z3.Z3_OP_ITE: ["if ", ", then ", ", and otherwise "],
+            z3.Z3_OP_EQ: ["", " exactly when "],
+        }[formula.decl().kind()]
+        text = "".join(words(joint) + text for joint, text in zip(joints, texts, strict=False))
+        return words("(") + text + words(")") if nested else text
+
+
+def _is_switch(term: Term) -> bool:
+    """Whether it chooses between two different numbers."""
+    options = term.children()[1:] if z3.is_app_of(term, z3.Z3_OP_ITE) else []
+    return bool(options and all(map(_is_number, options)) and not options[0].eq(options[1]))
+
+
+def _chosen(term: Term) -> Term:
+    """Past any condition that compares two plain numbers."""
+    while z3.is_app_of(term, z3.Z3_OP_ITE) and z3.is_eq(condition := term.arg(0)):
+        if not all(_is_number(z3.simplify(side)) for side in condition.children()):
+            break
+        term = term.arg(1 if z3.is_true(z3.simplify(condition)) else 2)
+    return term
+
+
+def _opens_with_a_count(total: Term) -> bool:
+    """As sympy's 1 + k and −1 + e do. 1 + β is left as it is."""
+    while z3.is_add(total) and z3.is_add(total.arg(0)):
+        total = total.arg(0)
+    if not z3.is_add(total) or not _is_number(total.arg(0)) or _is_number(total.arg(0), 0):
+        return False
+    return bool(z3.is_to_real(total.arg(1)) or _is_number(total.arg(0), -1))
+
+
+def form_of(name: str, arity: int) -> str:
+    places = ", ".join(f"#{i}" for i in range(arity))
+    return PHRASES.get(name) or FORMS.get(name) or (f"{name}({places})" if arity else name)

@@ -1,0 +1,1 @@
+"""Whether a user's term gives an admissible potential for every N, l and T."""

@@ -1,0 +1,48 @@
+"""A term is refuted by a class and a sequence, or proved, or else only checked."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from mistakebound import LimitExceeded, limits
+from mistakebound.analysis.term_conditions import Refutation, probe, sweep
+from mistakebound.language.terms import read_term
+from mistakebound_proofs.kernel import Unproved
+from mistakebound_proofs.user_terms.argument import prove
+
+BEFORE_A_PROOF, WITHOUT_A_PROOF = 10, 50
+"""The largest n + e + l that is swept."""
+
+
+@dataclass(frozen=True)
+class TermVerdict:
+    verdict: Literal["proved", "checked", "refuted"]
+    summary: str
+    comparisons: int
+    trusted: tuple[str, ...] = ()
+    counterexample: Refutation | None = None
+
+
+def check_term(term: object) -> TermVerdict:
+    """For Φ = Σ_h term(n, e, l). The term is text or a sympy expression."""
+    tree = read_term(term)
+    found, points, size = sweep(tree, BEFORE_A_PROOF, limits.TERM_CROSS_CHECK)
+    if not found:
+        with suppress(Unproved, LimitExceeded):
+            steps, trusted = prove(tree)
+            summary = (
+                f"admissible for every N, l and T, in {steps} solver steps, trusting sympy's "
+                f"identities and {', '.join(trusted) or 'no facts'}"
+            )
+            return TermVerdict("proved", summary, points, tuple(trusted))
+        found, points, size = sweep(tree, WITHOUT_A_PROOF, limits.TERM_SWEEP)
+    far = 0
+    if not found:
+        found, far = probe(tree, limits.TERM_SWEEP)
+    if found:
+        return TermVerdict("refuted", str(found), points + far, counterexample=found)
+    summary = (
+        f"no proof was found. Both conditions hold for every N where T + l ≤ {size}, and for "
+        f"single experts at {far:,} more values of n, e and l"
+    )
+    return TermVerdict("checked", summary, points + far)

@@ -1,0 +1,137 @@
+"""conjecture."""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mistakebound_cli import options
+from mistakebound_cli.commands.term import standing
+from mistakebound_cli.output import counted, progress, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from mistakebound_cli.ledger.counterexamples import Counterexample
+    from mistakebound_properties.conjectures.verdict import Finding
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # a statement may open with -
+@click.argument("statement")
+@click.option("--where", metavar="CONDITION", help="Try only the settings that meet it.")
+@options.potential
+@options.effort
+@options.workers
+@click.option("--out", type=options.output_file, metavar="FILE", help="Save a counterexample.")
+@options.as_json
+def conjecture(
+    effort: Any,
+    jobs: int | None,
+    scheduler: str | None,
+    out: Path | None,
+    as_json: bool,
+    **parts: Any,
+) -> None:
+    """Look for N, k and l at which a STATEMENT fails. Exit 0 only if it is checked.
+
+    \b
+    It may name N, k, l, T0, the worst-case abstentions, mistakes and rounds,
+    and the best learner's abstentions, optimum:
+      mistakebound conjecture "abstentions <= (k+1)*N**(1/(k-l+1))"
+    """
+    from mistakebound_cli.files.documents import save
+    from mistakebound_cli.ledger.counterexamples import counterexample
+    from mistakebound_cli.ledger.workers import spread
+    from mistakebound_cli.reading.workings import say_workings, workings_of
+    from mistakebound_properties.conjectures.conjecture import conjecture_of
+    from mistakebound_properties.conjectures.counterexample import CLAIM
+    from mistakebound_properties.conjectures.search import run_task
+    from mistakebound_properties.conjectures.verdict import investigate
+
+    admissible, cautions = standing(parts["term"])
+    stated = conjecture_of(**parts)
+    jobs = jobs or (options.default_jobs() if effort == "deep" else 1)
+    with progress("Searching"):
+        finding = investigate(
+            stated, effort, partial(spread, run_task, jobs=jobs, scheduler=scheduler)
+        )
+    found = finding.counterexample and counterexample(CLAIM, finding.counterexample)
+    workings = found and workings_of(CLAIM, found)
+    if found and out:
+        save(out, found)
+    if as_json:
+        shown = (
+            found
+            and workings
+            and _sides(found) | {"exactly": workings.given.get("exactly"), "run": workings.rounds}
+        )
+        say_json(_as_json(finding) | {"counterexample": shown} | admissible)
+        sys.exit(finding.verdict != "checked")
+    say(f"{finding.verdict}: {stated.text}", bold=True)
+    if workings:
+        del workings.given["statement"]
+        say_workings(workings)
+        if workings.rounds:
+            say("Of the experts with 0, 1, … errors so far, so many are right and wrong.", 2)
+        if out:
+            say(f"Saved. Check it with: mistakebound replay {out}")
+    else:
+        _say_coverage(finding)
+    for caution in cautions:
+        say(caution)
+    sys.exit(finding.verdict != "checked")
+
+
+def _sides(found: Counterexample) -> dict[str, Any]:
+    texts = {key: found.facts[key] for key in ("comparison", "left", "right")}
+    return {key: int(value) for key, value in found.facts.items() if key not in texts} | texts
+
+
+def _as_json(finding: Finding) -> dict[str, Any]:
+    return {
+        "verdict": finding.verdict,
+        "cases": finding.cases,
+        "apart": finding.apart,
+        "swept": [box._asdict() for box in finding.swept],
+        "largest": finding.largest and finding.largest._asdict(),
+        "closest": [
+            close.setting._asdict() | {"left": close.left, "right": close.right}
+            for close in finding.closest
+        ],
+    }
+
+
+def _say_coverage(finding: Finding) -> None:
+    if finding.largest:
+        N, k, l = finding.largest
+        say(
+            f"It holds in {counted(finding.cases, 'setting')}, up to N = {N:,}, k = {k} and "
+            f"l = {l}. That is no proof."
+        )
+    if finding.swept:
+        boxes = (f"N ≤ {N}, k ≤ {k}, l ≤ {l}" for N, k, l in finding.swept)
+        say(f"Every setting was tried with {', and with '.join(boxes)}.")
+    else:
+        say("The search stopped early, as too many comparisons could not be decided.")
+    if finding.apart:
+        say("Counted apart:")
+    for why, count in finding.apart.items():
+        say(
+            f"{why}: {count:,}"
+            + (f". For instance {finding.reasons[why]}" if why in finding.reasons else ""),
+            2,
+            hanging=2,
+        )
+    if finding.closest:
+        say("The closest cases, among the small settings and then the large:")
+    say_table(
+        [
+            c.setting._asdict() | {"left": c.left, "": c.comparison, "right": c.right}
+            for c in finding.closest
+        ]
+    )
+
+
+COMMANDS = [conjecture]

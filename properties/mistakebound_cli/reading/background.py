@@ -1,0 +1,131 @@
+"""The definitions that a statement takes for granted, each found by the words that call for it."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from mistakebound import symbolic
+
+
+class Background(NamedTuple):
+    cues: tuple[str, ...]
+    text: str  # in the errata's notation
+    formula: Any = None  # from the specification. It ends the sentence
+
+
+_OVER_LABELLINGS = (
+    "sums over the labellings of $S$ that the class can realise. With $n = T − c$, one that "
+    "differs from the labels in $e$ places, and leaves a class of dimension $d$, adds"
+)
+_OVER_HYPOTHESES = "sums over the $N$ hypotheses. With $n = T − c$, one with $e$ errors on $S$ adds"
+
+BACKGROUND = [
+    Background(("B(",), "$B(n, j) = C(n, 0) + … + C(n, j)$, which is 0 for a negative $n$ or $j$."),
+    Background(
+        ("k ≥", "Algorithm 1", "k mistakes", "l lies", "log N", "the $N$", "N − 1", "₂ N", "N·B"),
+        "A class has $N$ hypotheses or the Littlestone dimension $d$. Some hypothesis errs at most "
+        "$l$ times, and a learner that may abstain has a budget of $k$ mistakes.",
+    ),
+    Background(
+        ("Ldim", "dimension $d$, adds"),
+        "The Littlestone dimension $Ldim$ is the greatest depth of a complete tree of points on "
+        "which the class realises the labels of every path.",
+    ),
+    Background(
+        ("Φ",),
+        "A potential $Φ_{c,T}(S)$ is a function of a sequence $S$ of $c$ labelled examples. Its "
+        "parts under an example $x$ are $Φ_{c+1,T}$ of $S$ with $(x, −1)$, and with $(x, +1)$.",
+    ),
+    Background(
+        ("the binomial potential", "printed threshold"),
+        f"The binomial potential {_OVER_HYPOTHESES}",
+        symbolic.BINOMIAL_TERM,
+    ),
+    Background(
+        ("the exponential potential",),
+        f"The exponential potential {_OVER_HYPOTHESES}",
+        symbolic.EXPONENTIAL_TERM,
+    ),
+    Background(
+        ("ldim-binomial",),
+        f"The ldim-binomial potential {_OVER_LABELLINGS}",
+        symbolic.LDIM_BINOMIAL_TERM,
+    ),
+    Background(
+        ("ldim-exponential",),
+        f"The ldim-exponential potential {_OVER_LABELLINGS}",
+        symbolic.LDIM_EXPONENTIAL_TERM,
+    ),
+    Background(("T₀",), "The horizon $T₀$ is the least $T$ with $B(T + 1, k + 1) > Φ_{0,T+1}(∅)$."),
+    Background(
+        ("Algorithm 1",),
+        "Algorithm 1 starts with $S = ∅$, $c = 0$ and $m = k$. It takes the two parts of the "
+        "potential at $T = T₀ + 1$. It predicts $+1$ if the part for $−1$ is below the threshold, "
+        "else $−1$ if the other is, and else it abstains. A mistake or an abstention adds the "
+        "example to $S$ and 1 to $c$, and a mistake takes 1 from $m$. Unless a claim says "
+        "otherwise, the threshold is the repaired $B(T₀ − c, m)$.",
+    ),
+    Background(("T₁*",), "$T₁*$ is the largest real root of $B(T, k + 1) = N·(eT/l)^{l}$."),
+    Background(
+        ("T₂*",), "$T₂*$ is the largest real root of $B(T, k + 1) = (eT/d)^{d}·(eT/l)^{l}$."
+    ),
+    Background(
+        ("E(H", "E = ", "E is "),
+        "The extended Littlestone dimension $E(H, k)$ is the fewest mistakes plus abstentions that "
+        "a learner with at most $k$ mistakes can guarantee, when some hypothesis never errs.",
+    ),
+    Background(
+        ("SOA.DK",),
+        "SOA.DK predicts a label on which all consistent hypotheses agree. Otherwise it takes the "
+        "action, within its budget, whose worst outcome leaves the least $E$.",
+    ),
+    Background(("Halving",), "Halving predicts with the majority of the consistent hypotheses."),
+    Background(
+        ("Standard Optimal",),
+        "The Standard Optimal Algorithm predicts the label whose consistent hypotheses have the "
+        "greater $Ldim$.",
+    ),
+    Background(
+        ("Weighted Majority",),
+        "Weighted Majority predicts by a vote in which a hypothesis with $e$ errors weighs "
+        "$β^{e}$.",
+    ),
+    Background(
+        ("Binomial Weights",),
+        "Binomial Weights predicts by a vote in which a hypothesis with $e$ errors weighs "
+        "$B(n, l − e)$, where $n$ counts down from the bound at each mistake.",
+    ),
+    Background(
+        ("KWIK enumeration",),
+        "KWIK enumeration predicts only a label on which all consistent hypotheses agree.",
+    ),
+    Background(
+        ("FOL", "sampler"),
+        "FOL keeps a distribution $q$ on $n$ examples, at first uniform. A round draws $i$ with "
+        "chance $p_i = q_i/2 + 1/(2n)$ and feeds it to an online learner with mistake bound $C$. "
+        "At a mistake it multiplies $q_i$ by $exp(1/(2n·p_i))$, and normalises. After $T$ "
+        "rounds, voters are drawn uniformly from the $T$ models, with replacement. A tied vote is "
+        "an error.",
+    ),
+    Background(
+        ("w*",),
+        "The perceptron starts at $w = 0$, and makes a mistake when $y⟨w, x⟩ ≤ 0$.",
+    ),
+    Background(
+        ("D₁",),
+        "$D₁$ and $D₂$ are the typical and the rare distribution. The constant $c$ is the least "
+        "error on $D₂$ above $ε$ within $H₁$, or 1 if there is none.",
+    ),
+    Background(
+        ("AdaBoost",),
+        "$ε_t$ is the weighted error of the hypothesis that AdaBoost takes in round $t$.",
+    ),
+]
+
+
+def background_of(statements: Iterable[str]) -> list[Background]:
+    """And whatever those definitions take for granted in turn."""
+    text, found = " ".join(statements), list[Background]()
+    while more := [b for b in BACKGROUND if b not in found and any(cue in text for cue in b.cues)]:
+        found += more
+        text = " ".join(f"{b.text} {b.formula}" for b in more)
+    return sorted(found, key=BACKGROUND.index)

@@ -1,0 +1,87 @@
+"""`explain` on a terminal."""
+
+from dataclasses import asdict
+from typing import Any
+
+from mistakebound.numbers.formulas import typeset
+from mistakebound_cli.ledger.counterexamples import counterexample
+from mistakebound_cli.ledger.tasks import theorem_of
+from mistakebound_cli.output import say
+from mistakebound_cli.reading.background import background_of
+from mistakebound_cli.reading.errata import ERRATA
+from mistakebound_cli.reading.workings import say_workings, workings_of
+from mistakebound_proofs.exposition.outline import Outline, Passage
+from mistakebound_proofs.exposition.style import Style
+from mistakebound_properties.claim import Claim
+
+PLAIN = Style()
+
+
+class Explanation:
+    def __init__(self, claim: Claim) -> None:
+        self.claim, theorem = claim, theorem_of(claim)
+        self.outline = Outline([theorem] if theorem else [], PLAIN)
+        self.notation = self.outline.notation or [
+            PLAIN.prose(b.text) + ("" if b.formula is None else f" {typeset(b.formula)}.")
+            for b in background_of([claim.statement])
+        ]
+        self.found = None if claim.true else counterexample(claim, claim.witness)
+        self.workings = self.found and workings_of(claim, self.found)
+
+    def as_json(self) -> dict[str, Any]:
+        definitions = [
+            asdict(p) | {"name": f"{p.name} (definition)"} for p in self.outline.definitions
+        ]
+        return {
+            "id": self.claim.id,
+            "statement": self.claim.statement,
+            "source": self.claim.source,
+            "notation": self.notation,
+            "lemmas": [*definitions, *self.outline.lemmas],
+            "trusted": self.outline.trusted,
+            "counterexample": self.found,
+            "workings": self.workings,
+        }
+
+    def say(self) -> None:
+        claim, outline = self.claim, self.outline
+        say(claim.id, bold=True)
+        say(f"{claim.statement} [{claim.source}]", wrap=True)
+        if self.notation:
+            _heading("Notation")
+        for sentence in self.notation:
+            say(sentence, 2, wrap=True, hanging=2)
+        if self.workings:
+            erratum = ERRATA[claim.id]
+            _heading("This is false")
+            say(PLAIN.prose(f"{erratum.printed} {erratum.failure}\n"), 2, wrap=True)
+            say_workings(self.workings)
+            say(f"\nWhat holds instead: {claim.repair}", wrap=True)
+        elif not outline.lemmas:
+            way_on = f"`mistakebound verify {claim.id}` shows the evidence."
+            say(f"\nThere is no proof for all sizes here. {way_on}", wrap=True)
+        for title, passages in (
+            ("Definitions", outline.definitions),
+            ("Lemmas", outline.lemmas),
+            ("Taken on trust", outline.trusted),
+        ):
+            if passages:
+                _heading(title)
+            for passage in passages:
+                _say_passage(passage)
+
+
+def _heading(title: str) -> None:
+    say()
+    say(title, bold=True, underline=True)
+
+
+def _say_passage(passage: Passage) -> None:
+    say()
+    say(passage.name, 2, wrap=True, bold=True)
+    for line in filter(None, (passage.statement, passage.lead())):
+        say(line, 4, wrap=True)
+    for line in passage.shows:
+        say(line, 8, wrap=True, hanging=4)
+    if passage.uses:
+        say(f"By {', '.join(passage.uses)}.", 4, wrap=True, dim=True)

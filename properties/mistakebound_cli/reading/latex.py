@@ -1,0 +1,94 @@
+"""Markdown, with its mathematics in LaTeX."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import sympy
+from sympy.printing.latex import LatexPrinter
+
+from mistakebound.numbers.formulas import ordered_terms
+from mistakebound_proofs.exposition.style import ATOM, POWER, PRODUCT, Piece, Style
+
+COMMANDS = {
+    "Φ": "Phi", "Σ": "sum", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "varepsilon",
+    "κ": "kappa", "τ": "tau", "≤": "leq", "≥": "geq", "≠": "neq", "·": "cdot", "∪": "cup",
+    "⋃": "bigcup", "∘": "circ", "…": "dots", "⟨": "langle", "⟩": "rangle",
+    "‖": "Vert", "⌊": "lfloor", "⌋": "rfloor", "⦃": "lbrace", "⦄": "rbrace", "≈": "approx",
+}  # fmt: skip
+SIGNS = {sign: f"\\{command} " for sign, command in COMMANDS.items()} | {
+    "−": "-", "₀": "_{0}", "₁": "_{1}", "₂": "_{2}", "₋": "_{-}", "₊": "_{+}", "²": "^{2}",
+    "*": r"^{\ast}", "ŷ": r"\hat{y}", "∅": r"{\varnothing}",
+}  # fmt: skip
+BREAKS = ("=", "<", ">", r"\leq", r"\geq", "+", "-")
+OPENING, CLOSING = re.compile(r"[({]|\\begin"), re.compile(r"[)}]|\\end")
+PRODUCTS = ("en", "eT")
+"""These are not words."""
+
+
+def _word(found: re.Match[str]) -> str:
+    word = found[0]
+    if word in PRODUCTS:
+        return word
+    return r"\bmod " if word == "mod" else rf"\mathrm{{{word}}}"
+
+
+class Latex(Style):
+    times = r" \cdot "
+
+    def form(self, form: str, arguments: Sequence[str] = ()) -> str:
+        text = re.sub("[A-Za-z]{2,}", _word, form).translate(str.maketrans(SIGNS))
+        text = re.sub(r"\bB\(([^(),]*), ([^(),]*)\)", r"\\binom{\1}{\\leq \2}", text)
+        text = re.sub(r"\bC\(([^(),]*), ([^(),]*)\)", r"\\binom{\1}{\2}", text)
+        return self._filled(text, arguments)
+
+    def words(self, text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>|$&~#]", r"\\\g<0>", text)
+
+    def inner_words(self, text: str) -> str:
+        return rf"\text{{{text}}}"
+
+    def math(self, text: str) -> str:
+        """A long formula is cut at its outermost signs, since a browser breaks no line in one."""
+        pieces, depth = [""], 0
+        for token in text.split():
+            if not depth and token in BREAKS and len(pieces[-1]) > 60:
+                pieces.append("{}")
+            pieces[-1] += f" {token}"
+            depth += len(OPENING.findall(token)) - len(CLOSING.findall(token))
+        return " ".join(f"${piece.strip()}$" for piece in pieces)
+
+    def bracketed(self, text: str) -> str:
+        tall = re.search(r"\\(frac|binom|begin)", text)
+        return rf"\left({text}\right)" if tall else f"({text})"
+
+    def fraction(self, top: Piece, bottom: Piece) -> Piece:
+        return Piece(rf"\frac{{{top.text}}}{{{bottom.text}}}", POWER)
+
+    def power(self, base: Piece, exponent: Piece) -> Piece:
+        return Piece(f"{{{self.bound(base, ATOM)}}}^{{{exponent.text}}}", POWER)
+
+    def cases(self, cases: Sequence[tuple[str, str]], otherwise: str) -> Piece:
+        rows = [rf"{value} & \text{{if }} {condition}" for value, condition in cases]
+        listed = r" \\ ".join([*rows, rf"{otherwise} & \text{{otherwise}}"])
+        return Piece(rf"\begin{{cases}} {listed} \end{{cases}}", PRODUCT)
+
+    def formula(self, formula: Any) -> str:
+        """One of sympy's."""
+        if isinstance(formula, sympy.Implies):
+            return f"{self.formula(formula.args[1])} under {self.formula(formula.args[0])}"
+        if formula.is_Symbol:
+            return self.words(formula.name)
+        return self.math(_Printer({"ln_notation": True}).doprint(formula))
+
+
+class _Printer(LatexPrinter):  # type: ignore[misc]
+    def _as_ordered_terms(self, formula: Any, order: Any = None) -> list[Any]:
+        return ordered_terms(formula)
+
+    def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:
+        name = symbol.name
+        return rf"\text{{{name}}}" if " " in name else Latex().form(name)
+
+
+LATEX = Latex()

@@ -1,0 +1,212 @@
+"""The errata and the ledger as one Markdown document. Every verdict in it is one just computed."""
+
+import datetime
+import importlib.metadata
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from mistakebound_cli.ledger.tasks import theorem_of
+from mistakebound_cli.ledger.verdicts import Entry, totals
+from mistakebound_cli.output import counted
+from mistakebound_cli.reading.background import background_of
+from mistakebound_cli.reading.errata import ERRATA, SMALLER_POINTS, Origin
+from mistakebound_cli.reading.latex import LATEX
+from mistakebound_cli.reading.workings import Workings, equated, workings_of
+from mistakebound_proofs.exposition.outline import Outline, Passage
+from mistakebound_properties.claims import CLAIMS, GROUPS
+
+TITLE = "Errata and checked claims for two results in online learning"
+
+INTRODUCTION = """\
+This report is about Zhang and Chaudhuri, *A Potential-based Framework for Online Learning with \
+Mistakes and Abstentions* (2016), and the ICML 2016 slides of Shalev-Shwartz and Wexler, \
+*Minimizing the Maximal Loss: Why and How?* It says nothing of the latter's full paper. Version \
+{version} of `mistakebound` computed it on {date}, at {effort} effort. No floating-point number \
+decided any verdict. A value after ≈ is rounded for display."""
+
+SECTIONS: dict[Origin, str] = {
+    "printed": "Errata",
+    "reading": "Readings that fail",
+    "control": "Our own control",
+}
+
+VERDICTS = """\
+A claim is *refuted* by a counterexample that was computed again for this report. It is *proved* \
+if the solver z3 confirmed every step of an argument for all sizes, *checked* if it holds in every \
+case within the limits given, and *tested* if generated cases did not refute it. It is *undecided* \
+if a check could not finish, or the code departed from the specification."""
+
+TRUST = """\
+The proofs are not a proof assistant's certificate. They rest on z3, on a small kernel that gives \
+it each step, and on the textbook facts below, which are tested numerically and not proved. They \
+are about a specification of both papers in Python. A reader has to confirm that the definitions \
+above say what the papers mean. The roots $T_{1}^{\\ast}$ and $T_{2}^{\\ast}$ are assumed to \
+exist, and FOL's draws to be independent and uniform."""
+
+words, prose = LATEX.words, LATEX.prose
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    header, *body = rows
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _statement(id: str) -> str:
+    formal = CLAIMS[id].formal
+    return formal.written(LATEX.formula, prose) if formal else words(CLAIMS[id].statement)
+
+
+def _values(values: dict[str, str]) -> str:
+    """A quantity with a symbol is typeset."""
+
+    def one(key: str, value: str) -> str:
+        text = equated(key, value)
+        symbolic = not re.search("[A-Za-z]{2}|:", text)
+        return prose(f"${text}$") if symbolic else words(text)
+
+    return ", ".join(one(*pair) for pair in values.items()) + "."
+
+
+def _counterexample(workings: Workings) -> Iterator[str]:
+    yield f"Setting: {_values(workings.given)}"
+    if workings.rounds:
+        rows = [{"round": str(number), **row} for number, row in enumerate(workings.rounds, 1)]
+        cells = [list(rows[0]), *(list(row.values()) for row in rows)]
+        yield _table([[words(cell.replace("-", "−")) for cell in row] for row in cells])
+        if "threshold" in rows[0]:
+            yield (
+                "The columns *c*, *m* and *errors* are the state before the round. The example is "
+                "each expert's advice, and *if −* and *if +* are the parts of the potential."
+            )
+    yield f"Result: {_values(workings.results)}"
+
+
+class Report:
+    def __init__(self, entries: Sequence[Entry], effort: str) -> None:
+        self.entries, self.effort = {entry.id: entry for entry in entries}, effort
+        proved = [entry.id for entry in entries if entry.verdict == "proved"]
+        self.theorems = {id: theorem for id in proved if (theorem := theorem_of(CLAIMS[id]))}
+        self.outline = Outline(self.theorems.values(), LATEX)
+        self.numbers = {lemma.name: i for i, lemma in enumerate(self.outline.lemmas, 1)}
+
+    def markdown(self) -> str:
+        parts = self._opening(), self._errata(), self._ledger(), self._proofs()
+        return "\n\n".join(block for part in parts for block in part if block) + "\n"
+
+    def _false(self, origin: Origin) -> list[Entry]:
+        return [
+            self.entries[id] for id in ERRATA if id in self.entries and ERRATA[id].origin == origin
+        ]
+
+    def _opening(self) -> Iterator[str]:
+        yield f"# {TITLE}"
+        version, date = importlib.metadata.version("mistakebound"), datetime.date.today()
+        yield INTRODUCTION.format(version=version, date=date, effort=self.effort)
+        *refuted, verdicts = totals(list(self.entries.values()))
+        verdicts = verdicts.removesuffix(" All as expected.")
+        yield words(" ".join([f"Of {counted(len(self.entries), 'claim')}: {verdicts}", *refuted]))
+        if failing := [entry for entry in self._false("printed") if entry.as_expected]:
+            yield "The printed statements that fail:"
+            yield _list(words(ERRATA[entry.id].title + ".") for entry in failing)
+        if background := background_of(
+            entry.statement for entry in self.entries.values() if entry.repair
+        ):
+            yield "## Notation"
+            yield _list(
+                prose(b.text) + ("" if b.formula is None else f" {LATEX.formula(b.formula)}.")
+                for b in background
+            )
+
+    def _errata(self) -> Iterator[str]:
+        for origin, title in SECTIONS.items():
+            if entries := self._false(origin):
+                yield f"## {title}"
+            for entry in entries:
+                yield from self._erratum(entry)
+        if len(self.entries) == len(CLAIMS):
+            yield "## Smaller points"
+            yield _list(map(prose, SMALLER_POINTS))
+
+    def _erratum(self, entry: Entry) -> Iterator[str]:
+        erratum, repair = ERRATA[entry.id], self.entries[entry.repair or ""]
+        yield f"### {words(erratum.title)}"
+        label = "What is printed" if erratum.origin == "printed" else "Context"
+        yield f"**{label}.** {prose(erratum.printed)}"
+        yield f"**The claim** (`{entry.id}`, {entry.verdict}). {_statement(entry.id)}"
+        found = next((e.counterexample for e in entry.evidence if e.counterexample), None)
+        if found and entry.verdict == "refuted":
+            yield f"**Counterexample.** {prose(erratum.failure)}"
+            yield from _counterexample(workings_of(CLAIMS[entry.id], found))
+        yield f"**The repair** (`{repair.id}`, {repair.verdict}). {_statement(repair.id)}"
+        if theorem := self.theorems.get(repair.id):
+            trusted = ", ".join(f"`{item.name}`" for item in theorem.chain() if item.trusted)
+            yield (
+                f"**Its proof.** {prose(erratum.argument)} In full, this is Lemma "
+                f"{self.numbers[theorem.name]} below. It takes on trust the facts {trusted}."
+            )
+
+    def _ledger(self) -> Iterator[str]:
+        yield "## The ledger"
+        yield VERDICTS
+        for title, group in GROUPS.items():
+            if entries := [self.entries[claim.id] for claim in group if claim.id in self.entries]:
+                yield f"### {words(title)}"
+                yield _table([("Claim", "Statement", "Verdict"), *map(self._row, entries)])
+        compared = {e.summary for entry in self.entries.values() for e in entry.evidence if e.code}
+        if compared:
+            yield "### The code, compared with the specification"
+            yield _list(
+                words(summary + ".")
+                for summary in sorted(compared, key=lambda s: s.partition(":")[2])
+            )
+
+    def _row(self, entry: Entry) -> tuple[str, str, str]:
+        if theorem := self.theorems.get(entry.id):
+            evidence = f"Lemma {self.numbers[theorem.name]}."
+        elif entry.repair and entry.as_expected:
+            evidence = "See above."
+        else:
+            deciding = (
+                e.summary
+                for e in entry.evidence
+                if e.verdict == entry.verdict and (not e.code or e.verdict != "tested")
+            )
+            evidence = words("; ".join(deciding) + ".")
+        verdict = entry.verdict + ", not as expected" * (not entry.as_expected)
+        return (
+            f"`{entry.id}`",
+            f"{_statement(entry.id)} *Source: {words(entry.source)}. Evidence: {evidence}*",
+            f"**{verdict}**",
+        )
+
+    def _proofs(self) -> Iterator[str]:
+        if not self.theorems:
+            return
+        yield "## The proofs in full"
+        yield "These are written out from the formulas that z3 was given, each after what it uses."
+        yield "### Symbols"
+        yield _list(self.outline.notation)
+        yield "### Definitions"
+        for passage in self.outline.definitions:
+            yield from self._passage(f"**Definition** of {passage.name}.", passage)
+        yield "### Lemmas"
+        for passage in self.outline.lemmas:
+            yield from self._passage(
+                f"**Lemma {self.numbers[passage.name]}** (`{passage.name}`).", passage
+            )
+        yield "## What is taken on trust"
+        yield TRUST
+        for passage in self.outline.trusted:
+            yield from self._passage(f"**Fact** (`{passage.name}`).", passage)
+
+    def _passage(self, title: str, passage: Passage) -> Iterator[str]:
+        yield " ".join(filter(None, (title, passage.statement, passage.lead())))
+        yield _list(passage.shows)
+        lemmas = sorted(self.numbers[name] for name in passage.uses if name in self.numbers)
+        cited = [f"Lemma{'s' * (len(lemmas) > 1)} {', '.join(map(str, lemmas))}"] * bool(lemmas)
+        cited += [f"`{name}`" for name in passage.uses if name not in self.numbers]
+        yield f"*By {', '.join(cited)}.*" if cited else ""

@@ -1,0 +1,58 @@
+"""A counterexample with all that it takes to check it by hand."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from mistakebound.numbers.reals import written
+from mistakebound_cli.files import documents
+from mistakebound_cli.ledger.counterexamples import Counterexample
+from mistakebound_cli.output import say, say_rounds
+from mistakebound_properties.claim import Claim
+
+NOTATION = {
+    "horizon": "T₀",
+    "T0": "T₀",
+    "T1*": "T₁*",
+    "T2*": "T₂*",
+    "beta": "β",
+    "gamma": "γ",
+    "delta": "δ",
+}
+"""For the keys that stored files keep."""
+
+
+class Workings(msgspec.Struct):
+    given: dict[str, str]
+    rounds: list[dict[str, str]]  # each with the learner's state before it
+    results: dict[str, str]
+
+
+def _texts(row: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        NOTATION.get(key, key): v if isinstance(v, str) else written(v) for key, v in row.items()
+    }
+
+
+def workings_of(claim: Claim, found: Counterexample) -> Workings:
+    judgement = claim.judge(documents.typed(found.case, claim.case_type))
+    stored = {key: documents.encode(v, indent=0).decode().strip() for key, v in found.case.items()}
+    given = _texts(judgement.given or {k: v for k, v in stored.items() if k != "rounds"})
+    states = judgement.states or [{}] * len(found.rounds)
+    rounds = [_texts(state) | row for state, row in zip(states, found.rounds, strict=True)]
+    results = {key: v for key, v in _texts(found.facts).items() if key not in given}
+    return Workings(given, rounds, results)
+
+
+def equated(key: str, value: str) -> str:
+    """A rounded value brings its own sign, and words take a colon."""
+    if value.startswith("≈"):
+        return f"{key} ≈ {value[1:]}"
+    return f"{key} = {value}" if value.lstrip("-").replace("/", "").isdigit() else f"{key}: {value}"
+
+
+def say_workings(workings: Workings) -> None:
+    say(", ".join(equated(*pair) for pair in workings.given.items()), 2, wrap=True)
+    say_rounds(workings.rounds)
+    say(", ".join(equated(*pair) for pair in workings.results.items()), 2, wrap=True, bold=True)

@@ -1,0 +1,1 @@
+"""Users' own statements about Algorithm 1, judged on many settings of N, k and l."""

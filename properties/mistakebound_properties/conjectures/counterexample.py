@@ -1,0 +1,130 @@
+"""A setting at which a conjecture fails, as a case of a claim that can be stored and replayed."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from mistakebound import InvalidInput, LimitExceeded, Prediction, limits
+from mistakebound.language.evaluation import Decision, Evaluation
+from mistakebound.language.expressions import as_text
+from mistakebound.language.syntax import Node
+from mistakebound.numbers.reals import Real, Value, written
+from mistakebound_properties.adversaries.histograms import Run
+from mistakebound_properties.adversaries.rules import as_advice
+from mistakebound_properties.cases import Case, Count, Label, signs
+from mistakebound_properties.claim import Claim, Judgement, OutsideHypotheses, require
+from mistakebound_properties.claims.runs import SAID
+from mistakebound_properties.conjectures.conjecture import (
+    FORCED,
+    NAMES,
+    Conjecture,
+    Quantities,
+    Setting,
+    forced,
+)
+
+LISTED_EXPERTS = 40
+"""The advice of more would not fit on a line."""
+
+Move = tuple[tuple[Annotated[int, Meta(ge=0)], ...], Label]
+"""How many of the experts with 0, 1, … errors advise the label, and the label."""
+
+
+class Trial(Case, frozen=True):
+    """The run is an input, so that a file still replays if a later search would find another."""
+
+    conjecture: Conjecture
+    N: Annotated[int, Meta(ge=1, le=2**53 - 1)]
+    k: Count
+    l: Count
+    run: tuple[Move, ...] = ()
+
+
+def _decided(conjecture: Conjecture, setting: Setting) -> tuple[Quantities, Decision, str | None]:
+    """With the quantity that the run is for, if the decision rests on one."""
+    conjecture.validate()
+    quantities = Quantities(conjecture, setting, limits.SMALL_SETTING_STEPS)
+    if (decision := quantities.decision()) is None:
+        raise OutsideHypotheses(f"the claim needs {conjecture.where}")
+    named = (name for name in (*decision.comparison.names, *quantities) if name in FORCED)
+    return quantities, decision, next(named, None)
+
+
+def trial_at(conjecture: Conjecture, setting: Setting) -> Trial:
+    quantities, _, name = _decided(conjecture, setting)
+    run = quantities.runs[name] if name else ()
+    moves: Any = tuple((played.right, played.label) for played in run)
+    return Trial(conjecture, *setting, moves)
+
+
+def _replayed(quantities: Quantities, moves: tuple[Move, ...], name: str) -> Run:
+    run, rules = [], quantities.rules
+    histogram, played = rules.start(), rules.played(moves)
+    for right, _ in moves:
+        fits = len(right) == len(histogram) and all(map(int.__le__, right, histogram))
+        require(fits, "a run that splits the experts who are left")
+        run.append(latest := next(played))
+        histogram = rules.after(latest.right, latest.wrong)
+        require(latest.prediction != latest.label, "a run without correct predictions")
+        require(any(histogram[: rules.lies + 1]), "a run that keeps the l-mistake assumption")
+    require(forced(tuple(run))[name] == quantities[name], f"a run with the most {name}")
+    return tuple(run)
+
+
+def _rounds(quantities: Quantities, run: Run) -> Iterator[dict[str, Value | str]]:
+    for played, (negative, positive, threshold) in zip(
+        run, quantities.rules.weighed(run), strict=True
+    ):
+        yield {
+            "right": " ".join(map(str, played.right)),
+            "wrong": " ".join(map(str, played.wrong)),
+            "if -": negative,
+            "if +": positive,
+            "threshold": threshold,
+            "prediction": SAID[Prediction(played.prediction)],
+            "label": SAID[Prediction(played.label)],
+        }
+
+
+def _exactly(side: Node, quantities: Quantities) -> str:
+    """As a fraction, or else as a formula without names."""
+    evaluation = Evaluation(quantities)
+    if not isinstance(value := evaluation.value(side), Real):
+        return written(value)
+    try:
+        return as_text(evaluation.expression(side))
+    except (LimitExceeded, InvalidInput):
+        return re.sub(rf"\b({'|'.join(NAMES)})\b", lambda name: str(quantities[name[0]]), side.text)
+
+
+def judge(case: Trial) -> Judgement:
+    setting = Setting(case.N, case.k, case.l)
+    quantities, decision, name = _decided(case.conjecture, setting)
+    require(bool(name) or not case.run, "no run, as it names nothing that a run forces")
+    run = _replayed(quantities, case.run, name) if name else ()
+    sides = decision.comparison.parts
+    facts: dict[str, Any] = {
+        **{key: quantities[key] for key in NAMES if key in list(quantities)},
+        "comparison": f" {decision.comparison.operation} ".join(side.text for side in sides),
+        "left": decision.left,
+        "right": decision.right,
+    }
+    given: dict[str, Any] = {"statement": case.conjecture.text, **setting._asdict()}
+    if name or "T0" in facts:
+        given |= {"T0": quantities["T0"]}
+        given |= {"β": quantities.potential.beta} if quantities.potential.rates else {}
+    if isinstance(decision.left, Real) or isinstance(decision.right, Real):
+        exact = (_exactly(side, quantities) for side in sides)
+        given["exactly"] = f" {decision.comparison.operation} ".join(exact)
+    scores = (forced(run[:c]) for c in range(len(run)))
+    states: list[Any] = [{"c": s["rounds"], "m": case.k - s["mistakes"]} for s in scores]
+    if case.N <= LISTED_EXPERTS:
+        for state, (advice, _) in zip(states, as_advice(case.N, run), strict=True):
+            state["advice"] = signs(advice)
+    rounds = list(_rounds(quantities, run)) if run else []
+    return Judgement(decision.holds, facts, rounds=rounds, given=given, states=states)
+
+
+CLAIM = Claim("conjecture", "The statement in the case holds.", "its author", judge, (), code=())

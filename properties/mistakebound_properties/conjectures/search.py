@@ -1,0 +1,217 @@
+"""Where a conjecture is tried: every small setting, and then large ones."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice, product
+from typing import Literal, NamedTuple
+
+import hypothesis
+from hypothesis import strategies as st
+
+from mistakebound import LimitExceeded, NoHorizon, Undecided, limits
+from mistakebound.language.evaluation import Evaluation, TooLarge, Undefined
+from mistakebound.numbers.reals import Real, written
+from mistakebound_properties.claim import EFFORTS, Effort
+from mistakebound_properties.conjectures.conjecture import FORCED, Conjecture, Quantities, Setting
+from mistakebound_properties.refinement.harness import magnitudes
+from mistakebound_properties.search import falsify, shards
+
+Stage = Literal["sweep", "hunt"]
+CLOSEST, BATCHES = 3, 8
+MOST_EXPERTS, MOST_NAMED_BUDGET = 10**9, 120
+
+
+class Plan(NamedTuple):
+    """How far to look. The dearer the quantities named, the less far."""
+
+    boxes: tuple[list[tuple[int, int, int]], ...]  # the largest N, k and l, at each effort
+    largest: tuple[int, int, int]  # the same for the hunt
+    cases: int  # that the hunt decides, at standard effort
+
+
+ARITHMETIC = Plan(([(16, 6, 6)], [(64, 10, 10)], [(256, 24, 24)]), (MOST_EXPERTS, 100, 30), 600)
+OTHER_HORIZONS = Plan(([(4, 4, 4)], [(16, 6, 6)], [(64, 10, 10)]), (MOST_EXPERTS, 30, 12), 120)
+BINOMIAL_GAMES = Plan(
+    ([(4, 3, 3)], [(3, 6, 6), (16, 5, 3)], [(4, 8, 8), (32, 8, 3)]), (MOST_EXPERTS, 16, 4), 40
+)
+OTHER_GAMES = Plan(
+    ([(2, 3, 3)], [(2, 6, 6), (4, 3, 2)], [(2, 8, 8), (3, 4, 4), (6, 4, 2)]),
+    (MOST_EXPERTS, 16, 3),
+    20,
+)
+LARGEST_OPTIMUM = 300, 12, 4
+
+
+def plan_for(conjecture: Conjecture) -> Plan:
+    names = conjecture.names
+    binomial = conjecture.term is None and conjecture.potential == "binomial"
+    if not names.isdisjoint(FORCED):
+        plan = BINOMIAL_GAMES if binomial else OTHER_GAMES
+    elif "optimum" in names:
+        plan = BINOMIAL_GAMES
+    else:
+        plan = ARITHMETIC if binomial or "T0" not in names else OTHER_HORIZONS
+    return plan._replace(largest=LARGEST_OPTIMUM) if "optimum" in names else plan
+
+
+def boxes(conjecture: Conjecture, effort: Effort) -> list[tuple[int, int, int]]:
+    return plan_for(conjecture).boxes[EFFORTS.index(effort)]
+
+
+class Close(NamedTuple):
+    gap: float
+    setting: Setting
+    comparison: str
+    left: str
+    right: str
+
+
+@dataclass
+class Tally:
+    """What one task saw. Each setting counts once."""
+
+    held: set[Setting] = field(default_factory=set)
+    apart: dict[Setting, str] = field(default_factory=dict)  # and why
+    reasons: dict[str, str] = field(default_factory=dict)  # the first message for each
+    closest: list[Close] = field(default_factory=list)
+    refuted_at: Setting | None = None
+    gave_up: bool = False
+    _kinds: Counter[str] = field(default_factory=Counter)
+
+    def judge(self, conjecture: Conjecture, setting: Setting, work: limits.Limit) -> float | None:
+        """How much room the statement had there, if it held."""
+        if self.gave_up or setting in self.apart or setting in self.held:
+            return None
+        try:
+            decision = Quantities(conjecture, setting, work).decision()
+        except (NoHorizon, Undefined, LimitExceeded) as error:
+            kind = next(name for kind, name in KINDS.items() if isinstance(error, kind))
+            self.apart[setting] = kind
+            self.reasons.setdefault(kind, f"at {setting}, {error}")
+            self._kinds[kind] += 1
+            self.gave_up = self._kinds[KINDS[Undecided]] > limits.UNSETTLED_TIES.most
+            return None
+        if decision is None:
+            self.apart[setting] = OUTSIDE
+        elif not decision.holds:
+            self.refuted_at = min(setting, self.refuted_at or setting)
+        else:
+            self.held.add(setting)
+            if len(self.closest) < CLOSEST or (decision.gap, setting) < self.closest[-1][:2]:
+                sides = written(decision.left), written(decision.right)
+                close = Close(decision.gap, setting, decision.comparison.operation, *sides)
+                self.closest = sorted([*self.closest, close])[:CLOSEST]
+            return decision.gap
+        return None
+
+
+OUTSIDE = "outside the condition"
+KINDS = {
+    NoHorizon: "no horizon",
+    Undefined: "no value",
+    TooLarge: "too large",
+    Undecided: "an undecided comparison",
+    LimitExceeded: "beyond a limit",
+}
+
+
+class Task(NamedTuple):
+    conjecture: Conjecture
+    stage: Stage
+    shard: int
+
+
+def run_task(task: Task, effort: Effort) -> Tally:
+    conjecture, tally = task.conjecture, Tally()
+
+    def look(settings: Iterable[Setting], work: limits.Limit) -> None:
+        for setting in islice(settings, task.shard, None, shards(effort)):
+            if not tally.refuted_at:
+                tally.judge(conjecture, setting, work)
+
+    small = _small(conjecture, effort)
+    if task.stage == "sweep":
+        look(sorted(small), limits.SMALL_SETTING_STEPS)
+        return tally
+    look(sorted(set(_landmarks(conjecture, effort)) - small), limits.LARGE_SETTING_STEPS)
+    _hunt(conjecture, tally, small, effort, task.shard)
+    return tally
+
+
+def _small(conjecture: Conjecture, effort: Effort) -> set[Setting]:
+    return {
+        Setting(*setting)
+        for N, k, l in boxes(conjecture, effort)
+        for setting in product(range(1, N + 1), range(k + 1), range(l + 1))
+    }
+
+
+def _constants(conjecture: Conjecture) -> list[int]:
+    """The numbers in its formulas and their neighbours, which is where statements tend to turn."""
+    parts = (node for tree in conjecture.trees() for node in tree.walk())
+    numbers = (Evaluation({}).value(n) for n in parts if not n.names and not n.is_condition)
+    values = (math.floor(number) for number in numbers if not isinstance(number, Real))
+    return sorted({value + step for value in values for step in (-1, 0, 1)})
+
+
+def _landmarks(conjecture: Conjecture, effort: Effort) -> Iterator[Setting]:
+    plan, constants = plan_for(conjecture), _constants(conjecture)
+    N, k, l = plan.largest
+    dear = plan.cases < OTHER_HORIZONS.cases or effort == "quick"
+    sizes = {min(10**power, N) for power in ((3, 9) if dear else range(10))}
+    sizes |= {*[size for size in constants if 8 < size <= MOST_EXPERTS][-6:]}
+    budgets = [budget for budget in constants if 8 < budget <= MOST_NAMED_BUDGET][-6:]
+    pairs = [(0, 0), (3, 0), (8, 1), (k, 0), (k, 2), *[(1, 1), (k, l), (l, l)] * (not dear)]
+    yield from (Setting(size, *pair) for size in sizes for pair in pairs)
+    for size, budget in product((1, 2, min(1_000, N)), budgets):
+        yield from (Setting(size, budget, lies) for lies in (0, 1, budget))
+
+
+def _hunt(
+    conjecture: Conjecture, tally: Tally, small: set[Setting], effort: Effort, shard: int
+) -> None:
+    """Hypothesis climbs towards little room. A batch that decides few settings is topped up."""
+    plan = plan_for(conjecture)
+    cases = plan.cases * {"quick": 1, "standard": 4, "deep": 64}[effort] // 4 // shards(effort)
+    enough, (N, k, l) = len(tally.held) + cases // 2, plan.largest
+    named = [size for size in _constants(conjecture) if 1 <= size <= MOST_EXPERTS]
+    sizes = magnitudes(1, N) | st.sampled_from(named) if named else magnitudes(1, N)
+    lies, budgets = magnitudes(0, l), magnitudes(0, k)
+    roomy = st.builds(lambda n, j, more: Setting(n, min(j + more, k), j), sizes, lies, budgets)
+
+    def refutes(setting: Setting) -> bool:
+        if setting not in small:
+            gap = tally.judge(conjecture, setting, limits.LARGE_SETTING_STEPS)
+            if gap is not None and math.isfinite(gap):
+                hypothesis.target(-gap)
+        return setting == tally.refuted_at
+
+    for seed in range(shard * BATCHES, (shard + 1) * BATCHES):
+        spent = Counter(tally.apart.values())[KINDS[LimitExceeded]] > 2 * cases
+        if tally.refuted_at or tally.gave_up or spent or len(tally.held) >= enough:
+            return
+        falsify(roomy | st.builds(Setting, sizes, budgets, lies), refutes, cases, seed, False)
+
+
+def shrunk(conjecture: Conjecture, setting: Setting) -> Setting:
+    """Lower N, then k and l together, then each alone, for as long as the statement still fails."""
+
+    def fails(smaller: Setting) -> bool:
+        (tally := Tally()).judge(conjecture, smaller, limits.LARGE_SETTING_STEPS)
+        return tally.refuted_at is not None
+
+    before, steps = None, limits.SHRINKING_SETTINGS.most
+    while setting != before:
+        before = setting
+        for dN, dk, dl in ((1, 0, 0), (0, 1, 1), (0, 1, 0), (0, 0, 1)):
+            drop = setting.N - 1 if dN else min(setting[2 - dk : 2 + dl])
+            while drop and steps:
+                N, k, l = setting
+                smaller, steps = Setting(N - dN * drop, k - dk * drop, l - dl * drop), steps - 1
+                if smaller.N >= 1 and min(smaller) >= 0 and fails(smaller):
+                    setting, drop = smaller, (drop + 1) // 2
+                else:
+                    drop //= 2
+    return setting

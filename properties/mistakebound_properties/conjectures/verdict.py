@@ -1,0 +1,125 @@
+"""From a conjecture's tasks to its verdict."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from mistakebound import InvalidInput, LimitExceeded, Undecided
+from mistakebound.language.evaluation import TooLarge
+from mistakebound.numbers.exact import Number
+from mistakebound.numbers.reals import Value, written
+from mistakebound_properties.claim import EFFORTS, Effort
+from mistakebound_properties.conjectures.conjecture import Conjecture, Setting, conjecture_of
+from mistakebound_properties.conjectures.counterexample import Trial, judge, trial_at
+from mistakebound_properties.conjectures.search import (
+    CLOSEST,
+    KINDS,
+    OUTSIDE,
+    Close,
+    Stage,
+    Tally,
+    Task,
+    boxes,
+    run_task,
+    shrunk,
+)
+from mistakebound_properties.search import shards
+
+Runner = Callable[[list[Task], Effort], Iterable[tuple[Task, Tally]]]
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Literal["checked", "refuted", "undecided"]
+    cases: int  # the settings at which the statement was decided
+    apart: dict[str, int]  # the others, by why
+    reasons: dict[str, str]  # an instance of each
+    swept: list[Setting]  # every setting within one of these was tried
+    largest: Setting | None  # in each respect, among those at which it held
+    closest: list[Close]  # the small settings with the least room, and then the large ones
+    counterexample: Trial | None
+
+
+def _here(tasks: list[Task], effort: Effort) -> Iterable[tuple[Task, Tally]]:
+    return ((task, run_task(task, effort)) for task in tasks)
+
+
+def investigate(conjecture: Conjecture, effort: Effort, run: Runner = _here) -> Finding:
+    """The result does not depend on the order in which the tasks finish."""
+    if effort not in EFFORTS:
+        raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
+    tallies, closest, refuted = list[Tally](), list[Close](), None
+    stage: Stage
+    for stage in ("sweep", "hunt"):
+        tasks = [Task(conjecture, stage, shard) for shard in range(shards(effort))]
+        done = dict(run(tasks, effort))
+        tallies += [done[task] for task in tasks]
+        closest += sorted({close for tally in done.values() for close in tally.closest})[:CLOSEST]
+        refuted = min((t.refuted_at for t in tallies if t.refuted_at), default=None)
+        if refuted:
+            refuted = shrunk(conjecture, refuted)
+            break
+    held = set[Setting]().union(*(tally.held for tally in tallies))
+    apart = Counter({s: why for tally in tallies for s, why in tally.apart.items()}.values())
+    reasons = {why: text for tally in reversed(tallies) for why, text in tally.reasons.items()}
+    if not held and not refuted and KINDS[TooLarge] in reasons:
+        raise LimitExceeded(reasons[KINDS[TooLarge]])
+    complete = not refuted and not any(tally.gave_up for tally in tallies)
+    return Finding(
+        "refuted" if refuted else "checked" if held and complete else "undecided",
+        len(held) + bool(refuted),
+        {why: apart[why] for why in (OUTSIDE, *KINDS.values()) if apart[why]},
+        reasons,
+        [Setting(*box) for box in boxes(conjecture, effort)] if complete else [],
+        Setting(*map(max, zip(*held, strict=True))) if held else None,
+        [] if refuted else closest,
+        trial_at(conjecture, refuted) if refuted else None,
+    )
+
+
+def _shown(value: Value | str) -> str:
+    return value if isinstance(value, str) else written(value)
+
+
+class Refuted(AssertionError):
+    """A conjecture fails at `N`, `k` and `l`, where a comparison has sides `left` and `right`."""
+
+    def __init__(self, trial: Trial) -> None:
+        judgement = judge(trial)
+        self.N, self.k, self.l = setting = Setting(trial.N, trial.k, trial.l)
+        self.left, self.right, self.run = (
+            judgement.facts["left"],
+            judgement.facts["right"],
+            judgement.rounds,
+        )
+        rows = [", ".join(f"{key} {_shown(v)}" for key, v in row.items()) for row in self.run[:20]]
+        rows += [f"… and {len(self.run) - 20:,} more rounds"] * (len(self.run) > 20)
+        sides = f"{_shown(self.left)} and {_shown(self.right)}"
+        found = f"in {judgement.facts['comparison']}, the sides are {sides}"
+        found += f": exactly, {judgement.given['exactly']}" if "exactly" in judgement.given else ""
+        super().__init__(
+            "\n  ".join([f"{trial.conjecture.text}: false at {setting}", found, *rows])
+        )
+
+
+def assert_conjecture(
+    statement: object,
+    *,
+    where: object = None,
+    potential: Literal["binomial", "exponential"] = "binomial",
+    beta: Number | None = None,
+    term: object = None,
+    effort: Effort = "standard",
+) -> Finding:
+    """Return the evidence, or raise `Refuted` or `Undecided`. A formula is text or sympy's."""
+    __tracebackhide__ = True
+    finding = investigate(conjecture_of(statement, where, potential, beta, term), effort)
+    if finding.counterexample:
+        raise Refuted(finding.counterexample)
+    if finding.verdict == "undecided":
+        counts = ", ".join(f"{why}: {count:,}" for why, count in finding.apart.items())
+        raise Undecided(
+            "\n".join([f"the conjecture is undecided ({counts})", *finding.reasons.values()])
+        )
+    return finding

@@ -1,0 +1,172 @@
+"""From a formula's text to its tree. Every refusal points at a place in the text."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+from mistakebound import limits
+from mistakebound.errors import InvalidInput
+from mistakebound.numbers.exact import rational
+
+ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
+COMPARISONS = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+}
+CONNECTIVES = {ast.And: "and", ast.Or: "or", ast.Not: "not"}
+FUNCTIONS = {
+    "B": "B(n, k)",
+    "C": "C(n, k)",
+    "exp": "exp(x)",
+    "log": "log(x) or log(x, base)",
+    "sqrt": "sqrt(x)",
+    "floor": "floor(x)",
+    "ceil": "ceil(x)",
+    "min": "min(x, y, …)",
+    "max": "max(x, y, …)",
+}
+ARGUMENTS = {"B": (2, 2), "C": (2, 2), "log": (1, 2), "min": (2, 1_000), "max": (2, 1_000)}
+"""The fewest and the most. The other functions take one."""
+
+AS_TYPESET = str.maketrans(
+    {"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "₀": "0"}
+)
+HINTS = {"^": "Write a power as **.", "=": "Write equality as ==.", "e": "Write e as exp(1)."}
+
+
+def pointing(message: str, source: str, start: int, end: int) -> str:
+    """The message, and under it the part of the text that it is about."""
+    left = max(start - 40, 0)
+    line = "".join(c if c.isprintable() else "?" for c in source[left : left + 90])
+    marks = " " * (start - left) + "^" * max(min(end, left + 90) - start, 1)
+    return f"at column {start + 1} of the formula, {message}\n  {line}\n  {marks}"
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    operation: str  # "number", "name", "negative", or an operator or function as it is written
+    parts: tuple[Node, ...]
+    source: str
+    start: int
+    end: int
+    number: Fraction = Fraction(0)
+
+    @cached_property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(sorted({node.text for node in self.walk() if node.operation == "name"}))
+
+    @property
+    def is_condition(self) -> bool:
+        return self.operation in (*COMPARISONS.values(), *CONNECTIVES.values())
+
+    def walk(self) -> Iterator[Node]:
+        """Its parts, from the inside out, and then itself."""
+        for part in self.parts:
+            yield from part.walk()
+        yield self
+
+    def pointing(self, message: str) -> str:
+        return pointing(message, self.source, self.start, self.end)
+
+
+class _Builder:
+    def __init__(self, source: str, names: Sequence[str]) -> None:
+        self.source, self.names = source, names
+
+    def refusal(self, message: str, place: ast.expr) -> InvalidInput:
+        return InvalidInput(
+            pointing(message, self.source, place.col_offset, place.end_col_offset or 0)
+        )
+
+    def build(self, tree: ast.expr, condition: bool, depth: int) -> Node:
+        if depth > limits.FORMULA_DEPTH.most:
+            raise self.refusal(str(limits.FORMULA_DEPTH.refusal()), tree)
+        node = self._node(tree, depth)
+        if node.is_condition != condition:
+            found = ["a number", "a comparison"]
+            raise self.refusal(f"{found[condition]} is needed, not {found[not condition]}", tree)
+        return node
+
+    def _node(self, tree: ast.expr, depth: int) -> Node:
+        place = self.source, tree.col_offset, tree.end_col_offset or 0
+
+        def built(*trees: ast.expr, conditions: bool = False) -> tuple[Node, ...]:
+            return tuple(self.build(part, conditions, depth + 1) for part in trees)
+
+        match tree:
+            case ast.Constant(number) if type(number) in (int, float):
+                return Node("number", (), *place, self._number(tree))
+            case ast.Name(name) if name in self.names:
+                return Node("name", (), *place)
+            case ast.Name(name):
+                known = f"The names here are {', '.join(self.names)}. {HINTS.get(name, '')}"
+                raise self.refusal(f"the name {name} is unknown. {known.strip()}", tree)
+            case ast.UnaryOp(ast.UAdd(), operand):
+                return built(operand)[0]
+            case ast.UnaryOp(ast.USub(), operand):
+                return Node("negative", built(operand), *place)
+            case ast.UnaryOp(ast.Not(), operand):
+                return Node("not", built(operand, conditions=True), *place)
+            case ast.BinOp(left, sign, right) if type(sign) in ARITHMETIC:
+                return Node(ARITHMETIC[type(sign)], built(left, right), *place)
+            case ast.BoolOp(word, operands):
+                return Node(CONNECTIVES[type(word)], built(*operands, conditions=True), *place)
+            case ast.Compare(left, signs, rest) if all(type(s) in COMPARISONS for s in signs):
+                pairs = zip(signs, pairwise(built(left, *rest)), strict=True)
+                links = tuple(Node(COMPARISONS[type(s)], sides, *place) for s, sides in pairs)
+                return links[0] if len(links) == 1 else Node("and", links, *place)
+            case ast.Call(ast.Name(name) as function, arguments, []):
+                if name not in FUNCTIONS:
+                    known = f"The functions are {', '.join(FUNCTIONS)}."
+                    raise self.refusal(f"{name} is not a function. {known}", function)
+                fewest, most = ARGUMENTS.get(name, (1, 1))
+                if not fewest <= len(arguments) <= most:
+                    raise self.refusal(f"{name} is written {FUNCTIONS[name]}", tree)
+                return Node(name, built(*arguments), *place)
+        allowed = (
+            "numbers, names, + - * / **, comparisons, and, or, not, and calls of its functions"
+        )
+        raise self.refusal(f"this is not allowed. A formula has only {allowed}.", tree)
+
+    def _number(self, tree: ast.expr) -> Fraction:
+        """From its digits, since Python has read 0.1 as a float."""
+        try:
+            return rational(
+                self.source[tree.col_offset : tree.end_col_offset].replace("_", ""), "it"
+            )
+        except InvalidInput as error:
+            raise self.refusal(str(error), tree) from None
+
+
+def parsed(text: str, names: Sequence[str], condition: bool) -> Node:
+    """A formula in these names, whose value is true or false if `condition`, and else a number."""
+    limits.FORMULA_LENGTH.check(len(text))
+    source = re.sub(r"\s", " ", text.translate(AS_TYPESET)).strip()
+    if not source:
+        raise InvalidInput("the formula is empty")
+    if odd := re.search(r"[^\w +\-*/<>=!().,]|(?<![<>=!])=(?!=)", source, re.ASCII):
+        message = f"{odd[0]!r} has no meaning. {HINTS.get(odd[0], '')}"
+        raise InvalidInput(pointing(message.strip(), source, *odd.span()))
+    try:
+        tree = ast.parse(source, mode="eval").body
+    except SyntaxError as error:
+        start = (error.offset or len(source) + 1) - 1
+        message = f"there is a syntax error: {error.msg.partition('. ')[0]}"
+        raise InvalidInput(pointing(message, source, start, start)) from None
+    except (RecursionError, MemoryError):  # how Python's parser refuses deep nesting
+        raise limits.FORMULA_DEPTH.refusal() from None
+    return _Builder(source, names).build(tree, condition, 1)

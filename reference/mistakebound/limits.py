@@ -45,6 +45,7 @@ FORMULA_LENGTH = Limit(1_000, "a formula has at most {0} characters", InvalidInp
 FORMULA_DEPTH = Limit(60, "a formula nests at most {0} operations", InvalidInput)
 FORMULA_BITS = Limit(1 << 16, "this is too large to evaluate{when}: the limit is {0} bits")
 SYMBOLIC_BITS = Limit(1 << 14, "this is too large to be shown equal: the limit is {0} bits")
+SYMBOLIC_DEGREE = Limit(256)  # of the roots in a tie. Beyond it they are only multiplied out
 TERM_STEPS = Limit(  # a step is a fraction's comparison, and an irrational tie is many
     600_000, "checking the term at every n and e of this game needs over {0} steps"
 )
@@ -144,7 +145,7 @@ _SETTING = "the worst case needs over {0} steps"
 SMALL_SETTING_STEPS = Limit(12_000_000, _SETTING)
 LARGE_SETTING_STEPS = Limit(600_000, _SETTING)
 SETTING_OPTIMUM = Limit(30_000, "the minimax game needs over {0} steps")
-SETTING_HORIZON = Limit(300, "the term has no horizon within {0} steps")
+SETTING_HORIZON = Limit(500, "the term has no horizon within {0} steps")
 SHRINKING_SETTINGS = Limit(400)  # then the least counterexample so far is reported
 UNSETTLED_TIES = Limit(10)  # in one task. Then the search stops, and the verdict is undecided
 

@@ -18,9 +18,25 @@ def test_json(command):
     assert false["evidence"][0]["counterexample"]["facts"]["T1*"].startswith("≈10.556078")
 
 
-def test_text_is_grouped_and_names_the_repair(command):
-    result = command("verify", *IDS)
-    lines = [line.strip() for line in result.stdout.splitlines()]
-    assert lines[:2] == ["Corollary 1: finite classes", "refuted   t1-star.as-printed"]
-    assert {"What holds instead: t1-star", "The optimum"} <= set(lines)
-    assert (lines[-1], result.stderr) == ("1 checked, 1 refuted. All as expected.", "")
+def test_text_has_a_line_for_each_claim_and_the_evidence_on_request(command):
+    def lines(*arguments):
+        return [
+            line.strip()
+            for line in command("verify", *arguments, "--effort", "quick").stdout.splitlines()
+        ]
+
+    short = lines(*IDS)
+    assert short[:4] == [
+        "Corollary 1: finite classes",
+        "refuted   t1-star.as-printed  [printed]",
+        "The optimum",
+        "checked   optimum.two-experts",
+    ]
+    assert short[-2:] == [
+        "Refuted: 1 printed in the papers.",
+        "1 checked, 1 refuted. All as expected.",
+    ]
+    assert {"What holds instead: t1-star", "checked: 4 cases: l ≤ 3"} <= set(
+        lines(*IDS, "--evidence")
+    )
+    assert "checked: 4 cases: l ≤ 3" in lines(IDS[0])

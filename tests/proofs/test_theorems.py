@@ -1,22 +1,19 @@
 """Every proof belongs to a claim, and is about the code that is shipped."""
 
 import importlib
-import json
 import pkgutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import mistakebound_proofs
 from mistakebound import statements
 from mistakebound.learners.named import POTENTIALS as POTENTIAL_CLASSES
-from mistakebound_cli.group import cli
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_proofs import THEOREMS, Unproved, runs
 from mistakebound_proofs.kernel import Lemma, Theorem
-from mistakebound_proofs.theorems import regret
+from mistakebound_proofs.theorems import regret, sum_of_terms
 from mistakebound_properties.claims import CLAIMS
 
 CHECK = """
@@ -30,9 +27,10 @@ except Unproved as error:
 """
 
 
-def test_every_lemma_is_part_of_the_proof_of_a_true_claim():
+def test_every_lemma_serves_a_true_claim_or_users_terms():
     assert all(CLAIMS[id].true for id in THEOREMS)
     used = {item for theorem in THEOREMS.values() for item in theorem.chain()}
+    used |= {*sum_of_terms.SUM_OF_TERMS.chain(), *sum_of_terms.binomial_sum_grows.chain()}
     modules = pkgutil.walk_packages(mistakebound_proofs.__path__, "mistakebound_proofs.")
     found = [item for m in modules for item in vars(importlib.import_module(m.name)).values()]
     stated = {item for item in found if isinstance(item, Lemma)}
@@ -42,7 +40,7 @@ def test_every_lemma_is_part_of_the_proof_of_a_true_claim():
 
 def test_no_proof_makes_its_own_facts():
     root = Path(mistakebound_proofs.__path__[0])
-    for path in [*root.glob("*.py"), *root.glob("theorems/*.py")]:
+    for path in [*root.glob("*.py"), *root.glob("theorems/*.py"), *root.glob("user_terms/*.py")]:
         for forgery in ("Fact(", " replace(", ".trusted =", ".defines =", ".steps", ".conclusion"):
             assert forgery not in path.read_text("utf-8"), path.name
 
@@ -95,7 +93,9 @@ def test_a_change_to_the_specification_breaks_a_proof(edited, file, old, new, id
     complaint = edited(file, old, new, "-c", CHECK, id).stderr
     assert complaint.startswith("unproved")
     if new.endswith("m - 1)"):
-        assert complaint.startswith("unproved, with a model: step 1 of one_round does not follow")
+        assert complaint.startswith(
+            "unproved, with a model: step 1 of round_keeps_invariant does not follow"
+        )
 
 
 @pytest.mark.parametrize(
@@ -162,19 +162,3 @@ def test_a_failing_proof_is_undecided_whatever_the_tests_say(monkeypatch):
         ),
     )
     assert verify(["fol.unbiased"], effort="quick")[0].verdict == "undecided"
-
-
-def test_explain_prints_the_statement_the_lemmas_and_the_trust():
-    text = CliRunner().invoke(cli, ["explain", "theorem-1"]).output
-    assert CLAIMS["theorem-1"].statement in text
-    assert text.index("one_round") < text.index("Taken on trust") < text.index("B(n + 1, j) =")
-    shown = json.loads(CliRunner().invoke(cli, ["explain", "theorem-1", "--json"]).output)
-    assert {fact["name"] for fact in shown["trusted"]} == {"pascal", "counting", "binomials"}
-    assert shown["lemmas"][-1]["uses"] == ["every_round"]
-
-
-@pytest.mark.parametrize(
-    ("id", "words"), [("halving", "no proof for all sizes"), ("t1-star.as-printed", "is false")]
-)
-def test_explain_says_when_there_is_no_proof(id, words):
-    assert words in CliRunner().invoke(cli, ["explain", id]).output

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from mistakebound_proofs.exposition.matching import pattern_of
 from mistakebound_proofs.exposition.notation import MEANINGS, VARIABLES, Shorthand
-from mistakebound_proofs.exposition.printer import Printer, form_of, pattern_of
+from mistakebound_proofs.exposition.printer import Printer, form_of
 from mistakebound_proofs.exposition.style import PRODUCT, Style
 from mistakebound_proofs.kernel import Integer, Lemma, Natural, Term
 from mistakebound_proofs.kernel.definitions import DEFINITIONS, Always, Definition, Summed

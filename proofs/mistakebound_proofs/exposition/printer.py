@@ -1,15 +1,14 @@
 """z3's terms as mathematics. Only what is plain to see is simplified, such as l − 0 or x = x."""
 
-import inspect
 from collections.abc import Iterator, Mapping
-from functools import cache
 
 import z3
 
-from mistakebound_proofs.exposition.notation import FORMS, PHRASES, SHORTHANDS, Shorthand
+from mistakebound_proofs.exposition.matching import is_number, match
+from mistakebound_proofs.exposition.notation import FORMS, PHRASES, Shorthand
 from mistakebound_proofs.exposition.style import POWER, PRODUCT, SUM, Piece, Style
 from mistakebound_proofs.kernel import Term
-from mistakebound_proofs.kernel.terms import DECLARED, is_symbol
+from mistakebound_proofs.kernel.terms import is_symbol
 
 SIGNS = {z3.Z3_OP_LT: "<", z3.Z3_OP_LE: "≤", z3.Z3_OP_GE: "≥", z3.Z3_OP_GT: ">"}
 SIGNS |= {z3.Z3_OP_EQ: "=", z3.Z3_OP_DISTINCT: "≠"}
@@ -17,36 +16,12 @@ MIRRORED = dict(zip("<≤≥>=≠", ">≥≤<=≠", strict=True))
 NEGATED = dict(zip("<≤≥>=≠", "≥><≤≠=", strict=True))
 
 
-@cache
-def pattern_of(shorthand: Shorthand) -> tuple[Term, dict[str, Term]]:
-    """Its body on new variables, and those variables by their names."""
-    holes = {name: z3.FreshReal(name) for name in inspect.signature(shorthand.body).parameters}
-    return shorthand.body(*holes.values()), holes
-
-
-def _is_number(term: Term, value: int | None = None) -> bool:
-    number = z3.is_rational_value(term) or z3.is_int_value(term)
-    return bool(number and (value is None or term.as_string() == str(value)))
-
-
 def _relation(term: Term) -> tuple[str, Term, Term] | None:
     """With a plain number on the right, wherever Python happened to put it."""
     if (sign := SIGNS.get(term.decl().kind())) is None:
         return None
     left, right = term.children()
-    return (MIRRORED[sign], right, left) if _is_number(left) else (sign, left, right)
-
-
-def _fits(pattern: Term, term: Term, filled: dict[str, Term]) -> bool:
-    if is_symbol(pattern) and (name := pattern.decl().name()) not in DECLARED:
-        return bool(z3.is_arith(term) and term.eq(filled.setdefault(name, term)))
-    if not pattern.num_args():
-        return bool(pattern.eq(term))
-    if pattern.decl().eq(term.decl()) and pattern.num_args() == term.num_args():
-        return all(
-            _fits(a, b, filled) for a, b in zip(pattern.children(), term.children(), strict=True)
-        )
-    return False
+    return (MIRRORED[sign], right, left) if is_number(left) else (sign, left, right)
 
 
 class Printer:
@@ -59,14 +34,13 @@ class Printer:
         self.style, self._variables, self._without = style, variables, without
         self.mentioned: dict[str | Shorthand, None] = {}
         self.variables_used: set[str] = set()
+        self._pieces: dict[int, tuple[Piece, Term]] = {}
 
     def _shortened(self, term: Term) -> tuple[str, list[Term]] | None:
-        for shorthand in SHORTHANDS:
-            (pattern, holes), filled = pattern_of(shorthand), dict[str, Term]()
-            if shorthand is not self._without and _fits(pattern, term, filled):
-                self.mentioned[shorthand] = None
-                return shorthand.form, [filled[hole.decl().name()] for hole in holes.values()]
-        return None
+        if not (found := match(term, self._without)):
+            return None
+        self.mentioned[found[0]] = None
+        return found[0].form, found[1]
 
     def _form(self, term: Term) -> tuple[str, list[str]] | None:
         """The notation for a term that has one, and its arguments."""
@@ -82,15 +56,20 @@ class Printer:
         return form_of(name, len(parts)), parts
 
     def number(self, term: Term) -> Piece:
+        if (key := term.get_id()) not in self._pieces:
+            self._pieces[key] = self._number(term), term  # kept alive, so its id stays its own
+        return self._pieces[key][0]
+
+    def _number(self, term: Term) -> Piece:
         style, term = self.style, _chosen(term)
-        if _is_number(term):
+        if is_number(term):
             top, _, bottom = term.as_string().lstrip("-").partition("/")
             size = style.fraction(Piece(top), Piece(bottom)) if bottom else Piece(top)
             return self._negative(size) if term.as_string()[0] == "-" else size
         if not self._shortened(term) and is_symbol(term):
             if term.decl().name() == "power":
                 return style.power(*map(self.number, term.children()))
-            if term.decl().name() == "exp" and _is_number(term.arg(0), 1):
+            if term.decl().name() == "exp" and is_number(term.arg(0), 1):
                 return Piece("e")
         if form := self._form(term):
             return Piece(style.form(*form))
@@ -123,15 +102,15 @@ class Printer:
             yield False, self.number(term)
         elif z3.is_add(term):
             for part in term.children():
-                yield from () if _is_number(part, 0) else self._summands(part)
+                yield from () if is_number(part, 0) else self._summands(part)
         elif z3.is_sub(term):
-            yield from () if _is_number(term.arg(0), 0) else self._summands(term.arg(0))
-            yield from () if _is_number(term.arg(1), 0) else [(True, self.number(term.arg(1)))]
+            yield from () if is_number(term.arg(0), 0) else self._summands(term.arg(0))
+            yield from () if is_number(term.arg(1), 0) else [(True, self.number(term.arg(1)))]
         elif z3.is_app_of(term, z3.Z3_OP_UMINUS):
             yield True, self.number(term.arg(0))
-        elif z3.is_mul(term) and _is_number(term.arg(0), -1):
+        elif z3.is_mul(term) and is_number(term.arg(0), -1):
             yield True, self.number(term.arg(1))
-        elif _is_number(term, -1):
+        elif is_number(term, -1):
             yield True, Piece("1")
         else:
             yield False, self.number(term)
@@ -151,7 +130,7 @@ class Printer:
     def _factors(self, term: Term, outermost: bool = False) -> tuple[list[Piece], list[Piece]]:
         """Those above the line, and those below it."""
         if (not outermost and self._shortened(term)) or not (z3.is_mul(term) or z3.is_div(term)):
-            return [] if _is_number(term, 1) else [self.number(term)], []
+            return [] if is_number(term, 1) else [self.number(term)], []
         parts = [self._factors(part) for part in term.children()]
         if z3.is_div(term):
             return parts[0][0], [*parts[0][1], self.number(term.arg(1))]
@@ -207,10 +186,10 @@ class Printer:
         relation = _relation(formula.arg(0) if negated else formula)
         if relation and z3.is_arith(relation[1]):
             sign, left, right = relation
-            if (sign, negated) == ("=", False) and _is_number(right) and _is_switch(left):
-                if _is_number(left.arg(1), int(right.as_string())):
+            if (sign, negated) == ("=", False) and is_number(right) and _is_switch(left):
+                if left.arg(1).eq(right):
                     return self.condition(left.arg(0), inside, nested)
-                if _is_number(left.arg(2), int(right.as_string())):
+                if left.arg(2).eq(right):
                     return self.condition(z3.Not(left.arg(0)), inside, nested)
             sides = [self.number(left).text, self.number(right).text]
             return math(style.form(f"#0 {NEGATED[sign] if negated else sign} #1", sides))
@@ -234,13 +213,13 @@ class Printer:
 def _is_switch(term: Term) -> bool:
     """Whether it chooses between two different numbers."""
     options = term.children()[1:] if z3.is_app_of(term, z3.Z3_OP_ITE) else []
-    return bool(options and all(map(_is_number, options)) and not options[0].eq(options[1]))
+    return bool(options and all(map(is_number, options)) and not options[0].eq(options[1]))
 
 
 def _chosen(term: Term) -> Term:
     """Past any condition that compares two plain numbers."""
     while z3.is_app_of(term, z3.Z3_OP_ITE) and z3.is_eq(condition := term.arg(0)):
-        if not all(_is_number(z3.simplify(side)) for side in condition.children()):
+        if not all(is_number(z3.simplify(side)) for side in condition.children()):
             break
         term = term.arg(1 if z3.is_true(z3.simplify(condition)) else 2)
     return term
@@ -250,9 +229,9 @@ def _opens_with_a_count(total: Term) -> bool:
     """As sympy's 1 + k and −1 + e do. 1 + β is left as it is."""
     while z3.is_add(total) and z3.is_add(total.arg(0)):
         total = total.arg(0)
-    if not z3.is_add(total) or not _is_number(total.arg(0)) or _is_number(total.arg(0), 0):
+    if not z3.is_add(total) or not is_number(total.arg(0)) or is_number(total.arg(0), 0):
         return False
-    return bool(z3.is_to_real(total.arg(1)) or _is_number(total.arg(0), -1))
+    return bool(z3.is_to_real(total.arg(1)) or is_number(total.arg(0), -1))
 
 
 def form_of(name: str, arity: int) -> str:

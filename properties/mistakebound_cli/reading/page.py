@@ -18,7 +18,8 @@ ul { margin: .3em 0; }
 li { margin: .25em 0; }
 li, tr { break-inside: avoid; }
 code { font-size: .82em; overflow-wrap: anywhere; }
-math { font-size: 1.1em; font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "STIX Math", math; }
+math { font-size: 1.1em;
+  font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "STIX Math", math; }
 mtd { text-align: left; }
 table { border-collapse: collapse; margin: .8em 0; font-size: .88em; }
 th, td { padding: .25em .6em; text-align: left; vertical-align: baseline; }

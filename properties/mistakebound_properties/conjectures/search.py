@@ -19,7 +19,7 @@ from mistakebound_properties.refinement.harness import magnitudes
 from mistakebound_properties.search import falsify, shards
 
 Stage = Literal["sweep", "hunt"]
-CLOSEST, BATCHES = 3, 8
+CLOSEST, BATCHES = 3, 4
 MOST_EXPERTS, MOST_NAMED_BUDGET = 10**9, 120
 
 

@@ -45,6 +45,13 @@ def _here(tasks: list[Task], effort: Effort) -> Iterable[tuple[Task, Tally]]:
     return ((task, run_task(task, effort)) for task in tasks)
 
 
+def _refuse_if_too_large(tallies: list[Tally]) -> None:
+    """A formula that no setting can evaluate is at fault itself."""
+    for tally in tallies:
+        if reason := tally.reasons.get(KINDS[TooLarge]):
+            raise LimitExceeded(reason)
+
+
 def investigate(conjecture: Conjecture, effort: Effort, run: Runner = _here) -> Finding:
     """The result does not depend on the order in which the tasks finish."""
     if effort not in EFFORTS:
@@ -60,11 +67,11 @@ def investigate(conjecture: Conjecture, effort: Effort, run: Runner = _here) -> 
         if refuted:
             refuted = shrunk(conjecture, refuted)
             break
+        if not any(tally.held for tally in tallies):
+            _refuse_if_too_large(tallies)
     held = set[Setting]().union(*(tally.held for tally in tallies))
     apart = Counter({s: why for tally in tallies for s, why in tally.apart.items()}.values())
     reasons = {why: text for tally in reversed(tallies) for why, text in tally.reasons.items()}
-    if not held and not refuted and KINDS[TooLarge] in reasons:
-        raise LimitExceeded(reasons[KINDS[TooLarge]])
     complete = not refuted and not any(tally.gave_up for tally in tallies)
     return Finding(
         "refuted" if refuted else "checked" if held and complete else "undecided",

@@ -54,7 +54,14 @@ def sign_of(value: Value, expression: Callable[[], Any]) -> int:
     """`expression` gives the same number for sympy. Raises `Undecided` if neither can tell."""
     if (found := plain_sign(value)) is not None:
         return found
-    return 0 if is_zero(expression()) else value.sign()  # type: ignore[union-attr]
+    if is_zero(number := expression()):
+        return 0
+    try:
+        return value.sign()  # type: ignore[union-attr]
+    except Undecided:
+        if is_zero(number, thorough=True):
+            return 0
+        raise
 
 
 class Decision(NamedTuple):
@@ -232,7 +239,8 @@ class Evaluation:
             if base == 1:
                 return side
             if not isinstance(exponent, Real):
-                longest = _bits(base) * max(exponent, -exponent)
+                growth = (max(base.as_integer_ratio()) - 1).bit_length()
+                longest = growth * max(exponent, -exponent)
                 if longest <= limits.FORMULA_BITS.most:
                     return side * raised(base, exponent)
         logarithm = exponent * reals.log(base)

@@ -1,5 +1,6 @@
 """Between the formula language and sympy, in both directions. No text is ever given to sympy."""
 
+import math
 import operator
 from collections.abc import Callable
 from functools import lru_cache
@@ -41,15 +42,16 @@ def _log_of_factors(x: Any) -> Any:
 
 
 @lru_cache(maxsize=1 << 12)
-def is_zero(number: Any) -> bool:
-    """Whether identities turn it into 0. False means only that they did not."""
-    for rewrite in (
-        lambda x: sympy.expand(sympy.expand_log(x).replace(sympy.log, _log_of_factors)),
-        sympy.sqrtdenest,
-        sympy.simplify,
-    ):
-        if number != 0:
-            number = rewrite(number)
+def is_zero(number: Any, thorough: bool = False) -> bool:
+    """Whether identities turn it into 0. False means only that they did not.
+
+    A `thorough` try can take long on a number that is merely small, so rule that out first.
+    """
+    if number != 0:
+        number = sympy.expand(sympy.expand_log(number).replace(sympy.log, _log_of_factors))
+    roots = (power.exp.q for power in number.atoms(sympy.Pow) if power.exp.is_Rational)
+    if thorough and math.prod(roots) <= limits.SYMBOLIC_DEGREE.most:
+        number = sympy.simplify(sympy.sqrtdenest(number))
     return bool(number == 0)
 
 

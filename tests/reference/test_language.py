@@ -1,0 +1,311 @@
+"""Users' formulas: their exact values, and refusals that point at the place."""
+
+import math
+import operator
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mistakebound import InvalidInput, LimitExceeded, Real, Undecided
+from mistakebound.language.evaluation import Evaluation, TooLarge, Undefined
+from mistakebound.language.expressions import as_text, is_zero
+from mistakebound.language.reading import read
+from mistakebound.symbolic import T0, B, N, k
+
+NAMES = ("N", "k", "T0")
+
+
+def value(text, **values):
+    return Evaluation(values).value(read(text, NAMES, condition=False))
+
+
+def decide(text, **values):
+    return Evaluation(values).decide(read(text, NAMES, condition=True))
+
+
+def refusal(call, *arguments, kind=InvalidInput, **values):
+    """Its first line, and the part of the formula that it marks."""
+    with pytest.raises(kind) as caught:
+        call(*arguments, **values)
+    first, line, marks = str(caught.value).split("\n")
+    assert first.startswith(f"at column {marks.index('^') - 1} of the formula, ")
+    marked = line[marks.index("^") : len(marks)]
+    return first.partition(", ")[2], marked
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1/3", "1/3"), ("0.1 + 0.2", "3/10"), ("1e-3", "1/1000"), ("1_000", 1000), ("+2 - -3", 5),
+        ("-2**2", -4), ("2**-2", "1/4"), ("2**3**2", 512), ("(-2)**3", -8), ("(-2)**-2", "1/4"),
+        ("(-1)**(10**20 + 1)", -1), ("1**(1/3)", 1), ("1**sqrt(2)", 1), ("0**0", 1), ("0**2", 0),
+        ("0**0.5", 0),
+        ("(8/27)**(2/3)", "4/9"), ("sqrt(9/4)", "3/2"), ("sqrt(0)", 0), ("exp(0)", 1),
+        ("log(1)", 0),
+        ("B(5, 2)", 16), ("B(5, 9)", 32), ("B(5, -1)", 0), ("B(-1, 2)", 0), ("B(0, 0)", 1),
+        ("C(5, 2)", 10), ("C(2, 5)", 0), ("C(5, -1)", 0), ("C(-1, 0)", 0), ("C(0, 0)", 1),
+        ("C(10**9, 10**9 - 1)", 10**9), ("B(log(8, 2), 1)", 4), ("floor(-1/2)", -1),
+        ("ceil(-1/2)", 0),
+        ("ceil(3)", 3), ("floor(sqrt(2))", 1), ("ceil(sqrt(2))", 2), ("floor(sqrt(3.99))", 1),
+        ("floor(log(8)/log(2))", 3), ("ceil(sqrt(2)*sqrt(2))", 2), ("floor(-sqrt(2)**2)", -2),
+        ("floor(sqrt(4 - 1/10**90))", 1), ("ceil(sqrt(4 + 1/10**90))", 3),
+        ("min(3, 1, 2)", 1), ("max(1, 3, 2)", 3), ("max(2, sqrt(2)**2)", 2),
+        ("sqrt(sqrt(2)**2 - 2)", 0),
+        ("2 · 3 × 4 − 1", 23), ("  1 +\n 2 ", 3), ("2**32768 / 2**32767", 2),
+    ],
+)  # fmt: skip
+def test_a_rational_value(text, expected):
+    found = value(text)
+    assert isinstance(found, int | Fraction)
+    assert found == Fraction(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "near"),
+    [
+        ("sqrt(2)", math.sqrt(2)),
+        ("exp(-1/2)", math.exp(-0.5)),
+        ("log(10, 3)", math.log(10, 3)),
+        ("log(10, 1/3)", -math.log(10, 3)),
+        ("2**sqrt(2)", 2**2**0.5),
+        ("(-sqrt(2))**3", -(2**1.5)),
+        ("(1 + 1/10**9)**10**9", math.e),
+        ("(1 + 1/10**9)**-10**9", 1 / math.e),
+        ("(1 + 1/2**30000) * (1 + 1/3**15000) * (1 + 1/5**10000)", 1),
+    ],
+)
+def test_an_irrational_or_very_long_value(text, near):
+    assert isinstance(found := value(text), Real)
+    assert float(found) == pytest.approx(near)
+
+
+OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
+
+def test_arithmetic_is_that_of_fractions():
+    seen = Counter()
+    leaves = st.sampled_from([("N", 7), ("k", 0), ("0.25", Fraction(1, 4)), ("3", 3)])
+
+    def joined(left, sign, right):
+        defined = None not in (left[1], right[1]) and (sign, right[1]) != ("/", 0)
+        result = OPERATORS[sign](Fraction(left[1]), right[1]) if defined else None
+        return f"({left[0]} {sign} {right[0]})", result
+
+    signs = st.sampled_from(sorted(OPERATORS))
+
+    @settings(max_examples=150, derandomize=True, database=None, deadline=None)
+    @given(st.recursive(leaves, lambda part: st.builds(joined, part, signs, part), max_leaves=12))
+    def check(case):
+        seen["undefined" if case[1] is None else "long" if len(case[0]) > 20 else "short"] += 1
+        if case[1] is None:
+            with pytest.raises(Undefined):
+                value(case[0], N=7, k=0)
+        else:
+            assert value(case[0], N=7, k=0) == case[1]
+
+    check()
+    assert min(seen["undefined"], seen["long"]) >= 3
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        ("sqrt(2)*sqrt(3)", "sqrt(6)"),
+        ("sqrt(2) + sqrt(3)", "sqrt(5 + 2*sqrt(6))"),
+        ("(2**(1/3) - 1)**(1/3)", "(1 - 2**(1/3) + 4**(1/3))/9**(1/3)"),
+        ("log(12)", "2*log(2) + log(3)"),
+        ("log(4/9)/2", "-log(3/2)"),
+        ("log(27, 9)", "3/2"),
+        ("exp(log(7))", "7"),
+        ("exp(1)*exp(2)", "exp(3)"),
+        ("1/(sqrt(2) - 1)", "sqrt(2) + 1"),
+        ("4*2**(1/2)", "32**0.5"),
+        ("max(sqrt(8), 1)", "2*min(sqrt(2), 5)"),
+        ("(exp(2) - 1)/(exp(1) - 1)", "exp(1) + 1"),
+    ],
+)
+def test_equal_irrationals_are_equal_and_a_hair_apart_is_not(left, right):
+    signs = ("<", "<=", "==", "!=", ">=", ">")
+    for hair, holding in (("0", "<= == >="), ("1e-200", "< <= !="), ("-1e-200", "!= >= >")):
+        assert [s for s in signs if decide(f"{left} {s} {right} + {hair}").holds] == holding.split()
+
+
+def test_a_tie_that_sympy_cannot_show_is_undecided():
+    tie = "2**log(3) == 3**log(2)"
+    message = "two numbers agree to 32,768 bits, and may be equal"
+    assert refusal(decide, tie, kind=Undecided) == (message, tie)
+    nested = sympy.sqrt(3 + 2 * sympy.sqrt(2)) - sympy.sqrt(2)
+    assert [is_zero(nested - 1), is_zero(nested - 1, True), is_zero(nested, True)] == [
+        False,
+        True,
+        False,
+    ]
+    assert not is_zero((nested - 1) * sympy.root(3, 200), True)
+
+
+def test_a_tie_too_long_for_sympy_is_refused():
+    for side in ("(1 + 1/N)**N", "exp(N/10**5)", "sqrt(2)**(N/10**5)"):
+        message, marked = refusal(decide, f"{side} == {side}", kind=TooLarge, N=10**9)
+        assert (message, marked) == (
+            "this is too large to be shown equal: the limit is 16,384 bits",
+            side,
+        )
+    assert decide("sqrt(2)**N == sqrt(2)**N", N=1001).holds
+
+
+@pytest.mark.parametrize(
+    ("text", "holds", "deciding", "gap"),
+    [
+        ("1 < 4", True, "<", 0.75),
+        ("-4 > 1", False, ">", 1.25),
+        ("0 == 0", True, "==", 0),
+        ("1 < 9 <= 10", True, "<=", 0.1),
+        ("9 <= 10 < 99", True, "<=", 0.1),
+        ("1 < 2 > 4 != T0", False, ">", 0.5),
+        ("1 < 2 or T0 > 1", True, "<", 0.5),
+        ("9 > 10 or 2 == 4", False, "==", 0.5),
+        ("not 1 >= 2", True, ">=", 0.5),
+        ("not (1 ≤ 2 and 4 ≥ 3 and 1 ≠ 9)", False, ">=", 0.25),
+    ],
+)
+def test_a_condition_names_its_deciding_comparison_and_reads_no_further(text, holds, deciding, gap):
+    decision = decide(text)
+    assert (decision.holds, decision.comparison.operation) == (holds, deciding)
+    assert decision.gap == pytest.approx(gap)
+    assert [decision.left, decision.right] == [value(p.text) for p in decision.comparison.parts]
+
+
+FUNCTIONS = "The functions are B, C, exp, log, sqrt, floor, ceil, min, max."
+ONLY = (
+    "this is not allowed. A formula has only numbers, names, + - * / **, comparisons, and, or, "
+    "not, and calls of its functions."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "marked"),
+    [
+        ("N < MM + 1", "the name MM is unknown. The names here are N, k, T0.", "MM"),
+        ("N < e", "the name e is unknown. The names here are N, k, T0. Write e as exp(1).", "e"),
+        ("N < ln(2)", f"ln is not a function. {FUNCTIONS}", "ln"),
+        ("N < 2^k", "'^' has no meaning. Write a power as **.", "^"),
+        ("N = k", "'=' has no meaning. Write equality as ==.", "="),
+        ("N < k\x1b[2J", "'\\x1b' has no meaning.", "?"),
+        ("N < é", "'é' has no meaning.", "é"),
+        ("__import__('os')", "\"'\" has no meaning.", "'"),
+        ("N < * 2", "there is a syntax error: invalid syntax", "*"),
+        ("N < k k", "there is a syntax error: invalid syntax", "k"),
+        ("(N k) < 1", "there is a syntax error: invalid syntax", "N"),
+        ("N <", "there is a syntax error: invalid syntax", ""),
+        ("N < B(1)", "B is written B(n, k)", "B(1)"),
+        ("N < exp(1, 2)", "exp is written exp(x)", "exp(1, 2)"),
+        ("N < exp()", "exp is written exp(x)", "exp()"),
+        ("N + 1", "a comparison is needed, not a number", "N + 1"),
+        ("N and k < 1", "a comparison is needed, not a number", "N"),
+        ("(N < 1) + 1 < 2", "a number is needed, not a comparison", "N < 1"),
+        ("N.real < 1", ONLY, "N.real"),
+        ("N // 2 < 1", ONLY, "N // 2"),
+        ("N is k", ONLY, "N is k"),
+        ("N < True", ONLY, "True"),
+        ("N < 2j", ONLY, "2j"),
+        ("N < max(*k)", "max is written max(x, y, …)", "max(*k)"),
+        ("N < (k+1)(N)", ONLY, "(k+1)(N)"),
+        ("N < 1e9999", "it has an exponent beyond the limit of ±1,000", "1e9999"),
+        ("N < 1/(2 - 2)", "this divisor is 0", "2 - 2"),
+        ("1 < 2 or N < log(0)", "this is not above 0", "0"),
+    ],
+)  # fmt: skip
+def test_a_formula_is_refused_when_it_is_read(text, message, marked):
+    assert refusal(read, text, NAMES, True) == (message, marked)
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "marked"),
+    [
+        ("1/(sqrt(N)**2 - N)", "this divisor is 0", "sqrt(N)**2 - N"),
+        ("sqrt(1 - N)", "this is below 0", "1 - N"),
+        ("log(3, -N)", "this is not above 0", "-N"),
+        ("log(3, N/2)", "this base is 1", "N/2"),
+        ("0**-N", "this is 0 to a negative power", "0**-N"),
+        ("(-8)**(N/3)", "this power of a negative number is not whole", "N/3"),
+        ("B(N/3, 1)", "this is not a whole number", "N/3"),
+        ("C(3, sqrt(N))", "this is not a whole number", "sqrt(N)"),
+    ],
+)
+def test_a_formula_without_a_value_says_where_and_when(text, message, marked):
+    assert refusal(value, text, kind=Undefined, N=2) == (f"{message} when N = 2", marked)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "9**9**9", "9**-9**9", "exp(10**9)", "exp(-45500)", "2**65600", "sqrt(2)**10**9",
+        "B(10**6, 10**5)", "C(10**6, 10**5)", "B(10**9, 10**9)", "2**40000*2**40000",
+        "2**-40000/2**40000",
+        "exp(40000)*exp(40000)",
+    ],
+)  # fmt: skip
+def test_too_large_a_number_is_refused_at_its_place(part):
+    message = "this is too large to evaluate: the limit is 65,536 bits"
+    assert refusal(read, f"N < ({part}) + 1", NAMES, True, kind=LimitExceeded) == (message, part)
+
+
+def test_the_limit_on_numbers_is_near_the_one_stated():
+    assert decide("2**N > exp(45400) > C(65000, 4000)", N=65_500).holds
+    message, _ = refusal(value, "N**k", kind=TooLarge, N=2, k=10**6)
+    assert "when N = 2, k = 1000000" in message
+
+
+def test_a_long_formula_is_shown_around_the_place():
+    with pytest.raises(InvalidInput) as caught:
+        read("1 + " * 30 + "M" * 80 + " < 1", NAMES, True)
+    first, line, marks = str(caught.value).split("\n")
+    assert first.startswith("at column 121 ")
+    assert (line, marks) == ("  " + "1 + " * 10 + "M" * 50, " " * 42 + "^" * 50)
+
+
+@pytest.mark.parametrize(
+    ("formula", "message"),
+    [
+        (" ", "^the formula is empty$"),
+        ("1" * 1_001, "at most 1,000 characters"),
+        (N < 10**5000, "at most 1,000 characters"),
+        (sympy.Rational(1, 10**5000) > N, "at most 1,000 characters"),
+        ("N < " + "-" * 59 + "1", "nests at most 60"),
+        ("N < " + "-" * 990 + "1", "nests at most 60"),
+        ("N < " + "(" * 400 + "1" + ")" * 400, "nest"),
+        (k == N, "^the formula has already been worked out to False. Write it as text, or use "
+         "sympy.Eq for == and symbols without assumptions.$"),
+        (sympy.Integer(1) < 2, "worked out to True"),
+        (3, "^a formula is text or a sympy expression, not 3$"),
+        (sympy.sin(k) > N, "sin is not a function"),
+    ],
+    ids=range(11),
+)  # fmt: skip
+def test_other_refusals(formula, message):
+    with pytest.raises(InvalidInput, match=message):
+        read(formula, NAMES, True)
+    assert decide("0 < " + "-" * 58 + "1").holds
+
+
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [
+        (sympy.Eq(T0, N / 3), "T₀ == N/3"),
+        (sympy.Ne(k, sympy.E), "k != exp(1)"),
+        (k < sympy.Float(0.1), "k < 0.1"),
+        ((N > 1) & (k < 2), "(N > 1) and (k < 2)"),
+        (~((N > 1) | (k < 2)), "not ((N > 1) or (k < 2))"),
+        ((N > 1) >> (k < 2), "not (N > 1) or (k < 2)"),
+        (sympy.Max(N, k) < sympy.Min(N, sympy.ceiling(k)), "max(N, k) < min(N, ceil(k))"),
+        (B(N, k) >= sympy.binomial(N, k), "B(N, k) >= C(N, k)"),
+    ],
+    ids=str,
+)
+def test_a_sympy_relation_is_read_as_its_text(formula, text):
+    assert as_text(formula) == text
+    assert read(formula, NAMES, True).source == text.replace("₀", "0")

@@ -26,9 +26,11 @@ def blocks(language, *pages):
 
 
 @pytest.mark.parametrize(
-    "block", blocks("console", "README.md"), ids=lambda block: block.split()[2]
+    "block",
+    blocks("console", "README.md", "docs/conjectures.md", "docs/potentials.md"),
+    ids=lambda block: block.split()[2],
 )
-def test_a_readme_session_prints_what_is_shown(block, tmp_path, monkeypatch):
+def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):
     if " node " in block and not shutil.which("node"):
         pytest.skip("node is not installed")
     shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
@@ -36,12 +38,15 @@ def test_a_readme_session_prints_what_is_shown(block, tmp_path, monkeypatch):
     for command, shown in re.findall(r"^\$ mistakebound (.*)\n([^$]*)", block, re.M):
         result = CliRunner().invoke(cli, shlex.split(command))
         pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
-        assert result.exit_code == 0
+        assert result.exit_code == shown.startswith(("refuted", "Not admissible"))
         assert re.fullmatch(pattern, result.stdout, re.S), result.stdout
 
 
 @pytest.mark.parametrize(
-    "block", blocks("python", "README.md", "docs/library.md", "docs/oracle.md"), ids=len
+    "block",
+    blocks("python", "README.md", "docs/library.md", "docs/oracle.md", "docs/conjectures.md")
+    + blocks("python", "docs/potentials.md")[:1],
+    ids=len,
 )
 def test_a_python_example_runs(block):
     assert "assert " in block
@@ -79,6 +84,8 @@ def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
         "mistakebound_properties",
         "mistakebound_properties.strategies",
         "mistakebound_oracle",
+        "mistakebound_proofs",
+        "mistakebound.symbolic",
     ],
 )
 def test_each_public_name_exists_and_is_documented(package):

@@ -50,8 +50,9 @@ TERM_STEPS = Limit(  # a step is a fraction's comparison, and an irrational tie 
     600_000, "checking the term at every n and e of this game needs over {0} steps"
 )
 TERM_SWEEP = Limit(200_000, "the term needs over {0} steps at its smallest points")
-TERM_CROSS_CHECK = Limit(40_000, TERM_SWEEP.message)  # the sweep before a proof is tried
+TERM_CROSS_CHECK = Limit(40_000, TERM_SWEEP.message)  # what is evaluated before a proof
 TERM_SUMMANDS = Limit(200)  # a term that multiplies out to more is not proved
+TERM_DEGREE = Limit(8)  # nor is one with a higher power of a name
 
 # Classes
 EXPERTS = Limit(10**8, "a learner runs on at most {0} experts")

@@ -31,6 +31,7 @@ def test_every_lemma_serves_a_true_claim_or_users_terms():
     assert all(CLAIMS[id].true for id in THEOREMS)
     used = {item for theorem in THEOREMS.values() for item in theorem.chain()}
     used |= {*sum_of_terms.SUM_OF_TERMS.chain(), *sum_of_terms.binomial_sum_grows.chain()}
+    used.add(sum_of_terms.power_is_positive)
     modules = pkgutil.walk_packages(mistakebound_proofs.__path__, "mistakebound_proofs.")
     found = [item for m in modules for item in vars(importlib.import_module(m.name)).values()]
     stated = {item for item in found if isinstance(item, Lemma)}

@@ -32,6 +32,10 @@ from mistakebound_proofs.user_terms.argument import prove
         "(l+1) * B(2*n, l-e) * 1.1**n",
         "min(B(n+1, l-e), 2**n)",
         "3**n + 1",
+        "4**n/3**n * 3**l/3**e",
+        "2*B(n, l-e) - B(n, l-e-1)",
+        "B(n, l-e) + B(n+1, l-e) + B(n+2, l-e) + B(n+3, l-e+1) + B(n+4, l-e+2) + 2**n",
+        "B(n, l-e)/sqrt(2) + (1 - 1/sqrt(2))*B(n+1, l-e)",
     ],
     ids=str,
 )
@@ -59,6 +63,13 @@ def test_an_admissible_term_is_proved(term):
         "2**n + 0*log(10**7 - n)",
         "B(n/2, l-e)",
         "(-2)**n",
+        "B(n, l-e) * min(1, 20/(n+l+1))",
+        "B(n, l-e) * min(1, 10**9/((n+1)*(l+1)))",
+        "2**n + 0*sqrt(20/(n+l+1) - 1)",
+        "2**n + 0*(20/(n+l+1) - 1)**n",
+        "2**n + 0*B(n/2, 1)",
+        "B(n, l-e)/sqrt(2) + (1 - 1/sqrt(2) - 1/10**50)*B(n+1, l-e)",
+        "2*B(n, l-e) - B(n+1, l-e)",
     ],
 )
 def test_the_prover_alone_refuses_a_term_that_fails_somewhere(term):
@@ -93,6 +104,7 @@ def test_a_term_that_is_neither_proved_nor_refuted_is_checked():
     found = check_term("2**(n*n)")
     assert (found.verdict, found.trusted) == ("checked", ())
     assert "T + l ≤ 50" in found.summary
+    assert check_term("2**n * (n+1)**2000").verdict == "checked"
 
 
 def test_a_term_is_refuted_near_or_far():

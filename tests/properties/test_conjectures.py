@@ -82,7 +82,7 @@ def test_equal_irrational_sides_are_checked_or_refuted():
         ("N > 0", "N < 0", "outside the condition"),
         ("1/(N - N) > 0", None, "no value"),
         (
-            "N < 2 or 2**log(3) == 3**log(2)",
+            "N < 2 or (sqrt(3 + 2*sqrt(2)) - sqrt(2))*3**(1/200) == 3**(1/200)",
             None,
             "an undecided comparison",
         ),
@@ -107,6 +107,11 @@ def test_with_no_setting_left_or_unsettled_ties_it_is_undecided(statement, where
 def test_bad_arguments(more, cause):
     with pytest.raises(mb.InvalidInput, match=cause):
         assert_conjecture("T0 >= 0", **more)
+
+
+def test_an_infinite_worst_case_is_never_passed_over():
+    with pytest.raises(mb.Undecided, match="abstains for ever"):
+        assert_conjecture("abstentions <= T0", term="(9/8)**n * (1/4)**(e-l)", effort="quick")
 
 
 CHOICES = {

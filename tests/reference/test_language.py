@@ -117,6 +117,7 @@ def test_arithmetic_is_that_of_fractions():
         ("sqrt(2)*sqrt(3)", "sqrt(6)"),
         ("sqrt(2) + sqrt(3)", "sqrt(5 + 2*sqrt(6))"),
         ("(2**(1/3) - 1)**(1/3)", "(1 - 2**(1/3) + 4**(1/3))/9**(1/3)"),
+        ("2**log(3)", "3**log(2)"),
         ("log(12)", "2*log(2) + log(3)"),
         ("log(4/9)/2", "-log(3/2)"),
         ("log(27, 9)", "3/2"),
@@ -135,7 +136,7 @@ def test_equal_irrationals_are_equal_and_a_hair_apart_is_not(left, right):
 
 
 def test_a_tie_that_sympy_cannot_show_is_undecided():
-    tie = "2**log(3) == 3**log(2)"
+    tie = "(sqrt(3 + 2*sqrt(2)) - sqrt(2))*3**(1/200) == 3**(1/200)"
     message = "two numbers agree to 32,768 bits, and may be equal"
     assert refusal(decide, tie, kind=Undecided) == (message, tie)
     nested = sympy.sqrt(3 + 2 * sympy.sqrt(2)) - sympy.sqrt(2)
@@ -154,6 +155,8 @@ def test_a_tie_too_long_for_sympy_is_refused():
             "this is too large to be shown equal: the limit is 16,384 bits",
             side,
         )
+    for near in ("N + exp(-3000) > N", "floor(exp(10000)) > N", "(N + 1)**(1/10**1000) > 1"):
+        assert decide(near, N=1).holds
     assert decide("sqrt(2)**N == sqrt(2)**N", N=1001).holds
 
 

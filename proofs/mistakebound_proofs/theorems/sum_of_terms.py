@@ -6,7 +6,16 @@ from mistakebound import statements
 from mistakebound.spec.potentials import OverHypotheses
 from mistakebound_proofs.kernel import Integer, Natural, Proof, Term, always, function, lemma
 from mistakebound_proofs.theorems.potentials import Family, N, admissibility, l, weighty
-from mistakebound_proofs.trusted import B, binomials, counting, pascal
+from mistakebound_proofs.trusted import (
+    B,
+    binomials,
+    counting,
+    increasing,
+    ln,
+    pascal,
+    power,
+    powers,
+)
 
 f = function("f", 2)
 
@@ -47,3 +56,10 @@ def binomial_sum_grows(p: Proof, n: Natural, more: Natural, i: Integer, j: Integ
     p.assume(i <= j)
     step = [binomial_sum_splits(n + more - 1, j)]
     p.induct(more, B(n, i) <= B(n + more, j), base=[counting(n, i, j)], step=step)
+
+
+@lemma
+def power_is_positive(p: Proof, x: Term, y: Term) -> None:
+    """x^y > 0 for x > 0."""
+    p.assume(x > 0)
+    p.show(power(x, y) > 0, powers(x, y), increasing(y * ln(x), 0))

@@ -1,9 +1,14 @@
-"""A term as sympy rewrites it: a sum of groups, each a product of powers times a rest."""
+"""A term as sympy rewrites it: a sum of groups, each a weight times some powers times a rest.
+
+The symbols have no assumptions, and min and max are opaque. So sympy applies only identities, and
+never infers a sign, which it can get wrong: version 1.14 takes 20/(n + l + 1) to exceed 1 for
+natural n and l. What the term needs in order to have a value is left for z3 to show.
+"""
 
 import math
 from collections import defaultdict
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sympy
 
@@ -13,29 +18,38 @@ from mistakebound.language.expressions import applied, is_zero
 from mistakebound.language.syntax import Node
 from mistakebound_proofs.kernel import Unproved
 
-n, e, l = SYMBOLS = sympy.symbols("n e l", integer=True, nonnegative=True)
+n, e, l = SYMBOLS = sympy.symbols("n e l")
 ORIGIN = dict.fromkeys(SYMBOLS, 0)
+OPAQUE = {name: sympy.Function(name) for name in ("min", "max", "floor", "ceil")}
 
 Powers = tuple[tuple[Any, Any], ...]
-"""Bases and exponents. Each base is positive, and names neither n nor e."""
+"""Bases and exponents. No base names n or e."""
+
+
+class Need(NamedTuple):
+    """What an expression must be at every n, e and l."""
+
+    expression: Any
+    kind: Literal["positive", "not negative", "not zero", "whole"]
 
 
 class Group(NamedTuple):
+    weight: Any  # a number
     powers: Powers
     rest: Any
 
     def spare(self) -> Any:
-        """What f(n + 1, e) − f(n, e) − f(n, e + 1) is, over the powers."""
+        """What f(n + 1, e) − f(n, e) − f(n, e + 1) is, over the weight and the powers."""
 
         def after(symbol: Any) -> Any:
             step = {symbol: symbol + 1}
-            ratios = (base ** sympy.expand(x.subs(step) - x) for base, x in self.powers)
-            return math.prod(ratios) * self.rest.subs(step)
+            ratios = (base ** sympy.expand(x.xreplace(step) - x) for base, x in self.powers)
+            return math.prod(ratios) * self.rest.xreplace(step)
 
-        return collected(after(n) - self.rest - after(e))
+        return _collected(after(n) - self.rest - after(e))
 
 
-def collected(expression: Any) -> Any:
+def _collected(expression: Any) -> Any:
     """Multiplied out, with one constant for each product of other things."""
     constants: dict[Any, Any] = defaultdict(int)
     for summand in _summands(expression):
@@ -44,30 +58,31 @@ def collected(expression: Any) -> Any:
     return sympy.Add(*(c * varying for varying, c in constants.items() if not is_zero(c)))
 
 
-def _is_defined(operation: str, parts: list[Any]) -> bool:
-    """At every n, e and l. sympy would cancel n/n, and so hide that it has no value at 0."""
+def _needs(operation: str, parts: list[Any]) -> list[Need]:
+    """They are taken before sympy can cancel n/n, and so hide that it has no value at 0."""
     match operation, parts:
         case "/", [_, divisor]:
-            return bool(divisor.is_nonzero)
-        case "**", [base, exponent]:
-            return bool(base.is_positive or (exponent.is_Integer and exponent >= 0))
+            return [Need(divisor, "not zero")]
+        case "**", [base, exponent] if not (exponent.is_Integer and exponent >= 0):
+            return [Need(base, "positive")]
         case "sqrt", [x]:
-            return bool(x.is_nonnegative)
+            return [Need(x, "not negative")]
         case "log", [x, *bases]:
-            return bool(x.is_positive and all((base - 1).is_positive for base in bases))
+            return [Need(x, "positive"), *(Need(base - 1, "positive") for base in bases)]
         case "B" | "C", _:
-            return all(part.is_integer for part in parts)
-    return True
+            return [Need(part, "whole") for part in parts]
+    return []
 
 
-def _expression(node: Node) -> Any:
+def _expression(node: Node, needs: list[Need]) -> Any:
     if not node.names:
         return Evaluation({}).expression(node)
     if node.operation == "name":
         return SYMBOLS["nel".index(node.text)]
-    parts = list(map(_expression, node.parts))
-    if not _is_defined(node.operation, parts):
-        raise Unproved(f"{node.text} is not shown to have a value everywhere")
+    parts = [_expression(part, needs) for part in node.parts]
+    needs += _needs(node.operation, parts)
+    if node.operation in OPAQUE:
+        return OPAQUE[node.operation](*parts)
     if node.operation == "**":
         _require_short(*parts)
     expression = applied(node.operation, *parts)
@@ -77,43 +92,56 @@ def _expression(node: Node) -> Any:
 
 
 def _require_short(base: Any, exponent: Any) -> None:
-    """sympy works out any power of a fraction, however long it is."""
+    """sympy works out any power of a fraction, and z3 gets a whole power as a product."""
     bits = sum((c.p * c.q).bit_length() for c in base.atoms(sympy.Rational))
     largest = max(map(abs, exponent.atoms(sympy.Rational)), default=1)
-    if (bits or 1_000) * largest > limits.FORMULA_BITS.most:
+    degree = largest if base.free_symbols and exponent.is_number else 0
+    if bits * largest > limits.FORMULA_BITS.most or degree > limits.TERM_DEGREE.most:
         raise Unproved("the term has too large a power")
 
 
 def _summands(expression: Any) -> list[Any]:
-    if expression.is_Add:
-        return [summand for part in expression.args for summand in _summands(part)]
-    if not expression.is_Mul:
+    if expression.is_number or not (expression.is_Add or expression.is_Mul):
         return [expression]
-    factors = list(map(_summands, expression.args))
-    if math.prod(map(len, factors)) > limits.TERM_SUMMANDS.most:
+    parts = list(map(_summands, expression.args))
+    if expression.is_Add:
+        return [summand for part in parts for summand in part]
+    if math.prod(map(len, parts)) > limits.TERM_SUMMANDS.most:
         raise Unproved("the term multiplies out to too many summands")
-    return [sympy.Mul(*chosen) for chosen in product(*factors)]
+    return [sympy.Mul(*chosen) for chosen in product(*parts)]
 
 
 def _split(summand: Any) -> Group:
     """Powers of constants become a^n·b^e·c^(l−e), whose exponents are natural while e ≤ l."""
     directions = {n: {n: 1}, e: {e: 1, l: 1}, l - e: {l: 1}}
-    bases, others, rest = dict.fromkeys(directions, sympy.S.One), [], sympy.S.One
+    bases, others = dict.fromkeys(directions, sympy.S.One), []
+    weight, rest = sympy.S.One, sympy.S.One
     for factor in sympy.Mul.make_args(summand):
         base, x = factor.as_base_exp()
-        if x.is_number or base.has(n, e) or not base.is_positive:
+        if factor.is_number:
+            weight *= factor
+        elif x.is_number or base.has(n, e):
             rest *= factor
         elif base.is_number and x.is_polynomial() and all(x.diff(s).is_number for s in SYMBOLS):
-            rest *= base ** x.subs(ORIGIN)
+            weight *= base ** x.subs(ORIGIN)
             for exponent, step in directions.items():
                 bases[exponent] *= base ** (x.subs(ORIGIN | step) - x.subs(ORIGIN))
         else:
             others.append((base, x))
-    return Group((*((base, x) for x, base in bases.items() if base != 1), *others), rest)
+    return Group(weight, (*((base, x) for x, base in bases.items() if base != 1), *others), rest)
 
 
-def groups(term: Node) -> list[Group]:
+def rewritten(term: Node) -> tuple[list[Group], list[Need]]:
+    """A group for each summand. They add up to the term if all the needs are met."""
+    needs: list[Need] = []
+    groups = list(map(_split, _summands(_expression(term, needs))))
+    needs += [Need(base, "positive") for group in groups for base, _ in group.powers]
+    return groups, list(dict.fromkeys(needs))
+
+
+def merged(groups: list[Group]) -> list[Group]:
+    """Those with the same powers as one, so that a negative summand is set against the others."""
     rests: dict[Powers, Any] = defaultdict(int)
-    for powers, rest in map(_split, _summands(_expression(term))):
-        rests[powers] += rest
-    return [Group(powers, collected(rest)) for powers, rest in rests.items()]
+    for weight, powers, rest in groups:
+        rests[powers] += weight * rest
+    return [Group(sympy.S.One, powers, _collected(rest)) for powers, rest in rests.items()]

@@ -27,18 +27,20 @@ def check_term(term: object) -> TermVerdict:
     """For Φ = Σ_h term(n, e, l). The term is text or a sympy expression."""
     tree = read_term(term)
     found, points, size = sweep(tree, BEFORE_A_PROOF, limits.TERM_CROSS_CHECK)
+    far = 0
+    if not found:
+        found, far = probe(tree, limits.TERM_CROSS_CHECK)
     if not found:
         with suppress(Unproved, LimitExceeded):
             steps, trusted = prove(tree)
             summary = (
                 f"admissible for every N, l and T, in {steps} solver steps, trusting sympy's "
-                f"identities and {', '.join(trusted) or 'no facts'}"
+                f"identities and {', '.join(trusted)}"
             )
-            return TermVerdict("proved", summary, points, tuple(trusted))
-        found, points, size = sweep(tree, WITHOUT_A_PROOF, limits.TERM_SWEEP)
-    far = 0
-    if not found:
-        found, far = probe(tree, limits.TERM_SWEEP)
+            return TermVerdict("proved", summary, points + far, tuple(trusted))
+    if not found or far:  # it may also find a smaller counterexample
+        nearer, points, size = sweep(tree, WITHOUT_A_PROOF, limits.TERM_SWEEP)
+        found = nearer or found
     if found:
         return TermVerdict("refuted", str(found), points + far, counterexample=found)
     summary = (

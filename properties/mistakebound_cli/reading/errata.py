@@ -48,7 +48,7 @@ ERRATA = {
     ),
     "corollary-1.exponential.as-printed": Erratum(
         "printed",
-        "Corollary 1.2 needs a larger constant",
+        "Corollary 1.2's bound is too small",
         "Corollary 1.2 gives the exponential potential, with $β = l/(T₁* − l)$, the same bound on "
         "abstentions as the binomial one.",
         "A horizon above the bound would refute nothing, so here is a run, with the repaired "

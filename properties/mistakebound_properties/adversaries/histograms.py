@@ -104,7 +104,10 @@ def _listed(rules: Rules, run: Sequence[CountedRound]) -> Rounds:
 
 
 def worst_runs(rules: Rules, work: limits.Limit) -> dict[str, Run]:
-    """A run with the most abstentions, mistakes and rounds, or a refusal within little work."""
+    """A run with the most abstentions, mistakes and rounds, or a refusal within little work.
+
+    A run of more than T₀ rounds could go on for ever.
+    """
     comparisons = replace(work, most=work.most // COMPARISON_STEPS)
     if keeps_theorem_1(rules, comparisons):
         found = tuple(narrow_run(rules, limit=work))
@@ -114,8 +117,6 @@ def worst_runs(rules: Rules, work: limits.Limit) -> dict[str, Run]:
     cells = replace(work, most=work.most * CELLS_IN_A_STEP)
     dense = type(rules.potential) is BinomialPotential and Grid.suits(rules, cells)
     scores, run = explore(Grid(rules) if dense else Splits(rules, work), rules)
-    if max(map(sum, scores)) >= _cutoff(rules):
-        raise LimitExceeded("Algorithm 1 can be driven past T₀ + k rounds, where the search stops")
     return {name: run(max(scores, key=order)) for name, order in ORDERS.items()}
 
 

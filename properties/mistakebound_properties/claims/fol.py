@@ -62,6 +62,7 @@ def zero_max_loss(sampling: Sampling, statement: Statement, case: Instance) -> J
         given = {
             "n": learner.size,
             "learner": "wrong on example 0 alone, until it has been caught C times",
+            "k": f"{k} voters",
         }
     return Judgement(holds, facts, given=given, reached={"C ≥ n": learner.size <= C})
 

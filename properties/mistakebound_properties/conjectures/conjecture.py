@@ -26,6 +26,10 @@ FORCED = ("abstentions", "rounds", "mistakes")
 NAMES = ("N", "k", "l", "T0", *FORCED, "optimum")
 
 
+class Unbounded(mb.LimitExceeded):
+    """A worst case is infinite, which only a term that is not admissible allows."""
+
+
 class Setting(NamedTuple):
     """The least is the one with the least N, then k, then l."""
 
@@ -106,7 +110,7 @@ class Quantities(Mapping[str, int]):
     def __getitem__(self, name: str) -> int:
         if name not in self._known:
             if name in FORCED:
-                self._known[name] = forced(self.runs[name])[name]
+                self._known[name] = self._forced(name)
             else:
                 self._known[name] = self._horizon if name == "T0" else self._optimum()
         return self._known[name]
@@ -147,6 +151,11 @@ class Quantities(Mapping[str, int]):
     @cached_property
     def runs(self) -> dict[str, Run]:
         return worst_runs(self.rules, self._work)
+
+    def _forced(self, name: str) -> int:
+        if name != "mistakes" and len(self.runs["rounds"]) > self._horizon:
+            raise Unbounded("Algorithm 1 can be driven past round T₀, and then abstains for ever")
+        return forced(self.runs[name])[name]
 
     def _optimum(self) -> int:
         N, k, l = self.setting

@@ -14,7 +14,13 @@ from mistakebound import LimitExceeded, NoHorizon, Undecided, limits
 from mistakebound.language.evaluation import Evaluation, TooLarge, Undefined
 from mistakebound.numbers.reals import Real, written
 from mistakebound_properties.claim import EFFORTS, Effort
-from mistakebound_properties.conjectures.conjecture import FORCED, Conjecture, Quantities, Setting
+from mistakebound_properties.conjectures.conjecture import (
+    FORCED,
+    Conjecture,
+    Quantities,
+    Setting,
+    Unbounded,
+)
 from mistakebound_properties.refinement.harness import magnitudes
 from mistakebound_properties.search import falsify, shards
 
@@ -111,6 +117,7 @@ OUTSIDE = "outside the condition"
 KINDS = {
     NoHorizon: "no horizon",
     Undefined: "no value",
+    Unbounded: "no finite worst case",
     TooLarge: "too large",
     Undecided: "an undecided comparison",
     LimitExceeded: "beyond a limit",

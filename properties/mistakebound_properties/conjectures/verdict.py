@@ -10,7 +10,12 @@ from mistakebound.language.evaluation import TooLarge
 from mistakebound.numbers.exact import Number
 from mistakebound.numbers.reals import Value, written
 from mistakebound_properties.claim import EFFORTS, Effort
-from mistakebound_properties.conjectures.conjecture import Conjecture, Setting, conjecture_of
+from mistakebound_properties.conjectures.conjecture import (
+    Conjecture,
+    Setting,
+    Unbounded,
+    conjecture_of,
+)
 from mistakebound_properties.conjectures.counterexample import Trial, judge, trial_at
 from mistakebound_properties.conjectures.search import (
     CLOSEST,
@@ -73,8 +78,9 @@ def investigate(conjecture: Conjecture, effort: Effort, run: Runner = _here) -> 
     apart = Counter({s: why for tally in tallies for s, why in tally.apart.items()}.values())
     reasons = {why: text for tally in reversed(tallies) for why, text in tally.reasons.items()}
     complete = not refuted and not any(tally.gave_up for tally in tallies)
+    bounded = KINDS[Unbounded] not in reasons
     return Finding(
-        "refuted" if refuted else "checked" if held and complete else "undecided",
+        "refuted" if refuted else "checked" if held and complete and bounded else "undecided",
         len(held) + bool(refuted),
         {why: apart[why] for why in (OUTSIDE, *KINDS.values()) if apart[why]},
         reasons,

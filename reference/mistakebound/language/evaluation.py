@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -54,12 +55,13 @@ def sign_of(value: Value, expression: Callable[[], Any]) -> int:
     """`expression` gives the same number for sympy. Raises `Undecided` if neither can tell."""
     if (found := plain_sign(value)) is not None:
         return found
-    if is_zero(number := expression()):
-        return 0
+    with suppress(TooLarge):
+        if is_zero(expression()):
+            return 0
     try:
         return value.sign()  # type: ignore[union-attr]
     except Undecided:
-        if is_zero(number, thorough=True):
+        if is_zero(expression(), thorough=True):
             return 0
         raise
 
@@ -123,8 +125,10 @@ class Evaluation:
         length = sum(map(self._length, node.parts))
         if node.operation not in ("**", "exp"):
             return length
+        exponent = self.value(node.parts[-1])
         with precision(64):
-            return length * math.ceil(1 + reals.ends(abs(ball(self.value(node.parts[-1]))))[1])
+            times = math.ceil(1 + reals.ends(abs(ball(exponent)))[1])
+        return length * times + getattr(exponent, "denominator", 0)
 
     def _order(self, node: Node, one: Node, other: Node | int = 0) -> int:
         """The sign of `one` less `other`, which `node` needs to know."""

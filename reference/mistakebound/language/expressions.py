@@ -52,6 +52,7 @@ def is_zero(number: Any, thorough: bool = False) -> bool:
     roots = (power.exp.q for power in number.atoms(sympy.Pow) if power.exp.is_Rational)
     if thorough and math.prod(roots) <= limits.SYMBOLIC_DEGREE.most:
         number = sympy.simplify(sympy.sqrtdenest(number))
+        return bool(number == 0 or number.rewrite(sympy.exp) == 0)
     return bool(number == 0)
 
 

@@ -32,6 +32,7 @@ from mistakebound_proofs.user_terms.argument import prove
         "(l+1) * B(2*n, l-e) * 1.1**n",
         "min(B(n+1, l-e), 2**n)",
         "3**n + 1",
+        "2**n * max(1, min(l, ceil(floor(l)/2)))",
         "4**n/3**n * 3**l/3**e",
         "2*B(n, l-e) - B(n, l-e-1)",
         "B(n, l-e) + B(n+1, l-e) + B(n+2, l-e) + B(n+3, l-e+1) + B(n+4, l-e+2) + 2**n",

@@ -1,5 +1,6 @@
 """From sympy to z3, with the facts that go with each B and each power."""
 
+import math
 from fractions import Fraction
 from typing import Any
 
@@ -7,7 +8,6 @@ import sympy
 import z3
 
 from mistakebound import binomial_sum, symbolic
-from mistakebound.language.expressions import OPERATIONS
 from mistakebound.numbers.formulas import evaluated
 from mistakebound.numbers.reals import Real, Value, written
 from mistakebound_proofs.kernel import Fact, Proof, Term, Unproved, translated
@@ -21,12 +21,17 @@ from mistakebound_proofs.theorems.sum_of_terms import (
 from mistakebound_proofs.trusted import B, power
 from mistakebound_proofs.user_terms.factors import OPAQUE, ORIGIN, SYMBOLS
 
+MEANINGS: dict[Any, Any] = {
+    OPAQUE["min"]: min,
+    OPAQUE["max"]: max,
+    OPAQUE["floor"]: math.floor,
+    OPAQUE["ceil"]: math.ceil,
+    symbolic.B: binomial_sum,
+}
+
 
 def value_at(expression: Any, point: dict[Any, int]) -> Value:
-    number = expression.subs(point)
-    for name, function in OPAQUE.items():
-        number = number.replace(function, OPERATIONS[name])
-    value: Value = evaluated(number, {})
+    value: Value = evaluated(expression, MEANINGS | point)
     return value
 
 

@@ -84,7 +84,7 @@ def _algorithm_1(name: PotentialName) -> Instance:
         "part": lambda s, j: items(s)[j][0],
         "errors": lambda s, j: items(s)[j][1],
         "best": best,
-        "f": potential.term,
+        "users_term": potential.term,
         "says_plus": lambda x, h: x[h] > 0,
         "x": lambda t: rounds[t][0],
         "y": lambda t: rounds[t][1],

@@ -3,6 +3,7 @@
 The symbols have no assumptions, so `sympy.symbols("N k l")` gives the same ones.
 """
 
+import inspect
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
@@ -71,7 +72,7 @@ class B(sympy.Function):  # type: ignore[misc]
 
 def _in_symbols(function: Callable[..., Any], *symbols: Any) -> Any:
     """The specification's own code, with sympy's B and powers. Any other name in it would fail."""
-    return FunctionType(function.__code__, {"B": B, "power": sympy.Pow})(*symbols)
+    return FunctionType(inspect.unwrap(function).__code__, {"B": B, "power": sympy.Pow})(*symbols)
 
 
 BINOMIAL_TERM = _in_symbols(potentials.binomial_term, l, e, n)

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import mistakebound
-from mistakebound_cli.ledger import verdicts as verdicts_module
 from mistakebound_cli.ledger import workers
 from mistakebound_cli.ledger.verdicts import verify
 
@@ -88,10 +87,8 @@ def interrupted(tmp_path, checks_alone):
 
 
 def test_an_interrupted_run_resumes_and_then_cleans_up(interrupted, command, monkeypatch):
-    ran, run_task = [], verdicts_module.run_task
-    monkeypatch.setattr(
-        verdicts_module, "run_task", lambda t, e: ran.append(t.subject) or run_task(t, e)
-    )
+    ran, run_task = [], workers.run_task
+    monkeypatch.setattr(workers, "run_task", lambda t, e: ran.append(t.subject) or run_task(t, e))
     result = command.json(*QUICK, "--checkpoint", interrupted)
     assert (result["resumed"], ran) == (2, ["theorem-1.as-printed", "fol.sum-tree"])
     assert verdicts(result) == verdicts(command.json(*QUICK))
@@ -119,7 +116,7 @@ def test_the_fingerprint_follows_the_source(tmp_path, monkeypatch):
 
 
 def test_ctrl_c_in_a_deep_run_keeps_its_work(command, monkeypatch, tmp_path, checks_alone):
-    run_task = verdicts_module.run_task
+    run_task = workers.run_task
 
     def stopped(task, effort):
         if task.shard == 2:
@@ -127,9 +124,9 @@ def test_ctrl_c_in_a_deep_run_keeps_its_work(command, monkeypatch, tmp_path, che
         return run_task(task, effort)
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(verdicts_module, "run_task", stopped)
+    monkeypatch.setattr(workers, "run_task", stopped)
     command("verify", IDS[0], "--effort", "deep", status=130)
-    monkeypatch.setattr(verdicts_module, "run_task", run_task)
+    monkeypatch.setattr(workers, "run_task", run_task)
     assert command.json("verify", IDS[0], "--effort", "deep")["resumed"] == 2
 
 

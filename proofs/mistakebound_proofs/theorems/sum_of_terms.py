@@ -17,7 +17,7 @@ from mistakebound_proofs.trusted import (
     powers,
 )
 
-f = function("f", 2)
+f = function("users_term", 2)
 
 
 @always()

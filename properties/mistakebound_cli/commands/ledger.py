@@ -81,7 +81,7 @@ def _say_ledger(entries: list[Entry], in_full: bool) -> None:
             say(title, bold=True)
         for entry in shown:
             note = f"  [{entry.origin}]" if entry.origin else ""
-            note += "" if entry.as_expected else "  (NOT AS EXPECTED)"
+            note = note if entry.as_expected else "  (NOT AS EXPECTED)"
             say(f"{entry.verdict:<10}{entry.id}{note}", 2, fg=COLOURS.get(entry.verdict, "cyan"))
             if in_full:
                 say(f"{entry.statement} [{entry.source}]", 12)

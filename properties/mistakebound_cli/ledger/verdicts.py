@@ -12,7 +12,7 @@ from mistakebound import InvalidInput
 from mistakebound_cli.ledger import workers
 from mistakebound_cli.ledger.checkpoint import Checkpoint
 from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
-from mistakebound_cli.ledger.tasks import Outcome, Task, run_task, tasks_of
+from mistakebound_cli.ledger.tasks import Outcome, Task, tasks_of
 from mistakebound_cli.reading.errata import ERRATA, ORIGINS, Origin
 from mistakebound_properties.claim import EFFORTS, Claim, Effort, Refinement, Sweep
 from mistakebound_properties.claims import CLAIMS, REFINEMENTS
@@ -141,7 +141,7 @@ def verify(
     done: dict[Task, Outcome] = dict(store.done) if store else {}
     progress(len(done), len(tasks))
     left = [task for task in tasks if task not in done]
-    for task, outcome in workers.spread(run_task, left, effort, jobs, scheduler):
+    for task, outcome in workers.run_tasks(left, effort, jobs, scheduler):
         done[task] = outcome
         if store and not (outcome.counterexample or outcome.problem):  # those are looked at again
             store.put(task, outcome)

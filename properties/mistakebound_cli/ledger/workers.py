@@ -11,11 +11,12 @@ from typing import TypeVar
 
 from mistakebound import InvalidInput
 from mistakebound_cli.extras import optional
+from mistakebound_cli.ledger.tasks import Outcome, Task, run_task
 from mistakebound_properties.claim import Effort
 
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
-Work = Callable[[Task, Effort], Outcome]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Work = Callable[[Item, Effort], Result]
 
 PACKAGES = ("mistakebound", "mistakebound_properties", "mistakebound_proofs", "mistakebound_cli")
 LIBRARIES = ("hypothesis", "numpy", "python-flint", "sympy", "z3-solver")
@@ -35,17 +36,15 @@ def fingerprint() -> str:
     return digest.hexdigest()[:16]
 
 
-def _remote(
-    work: Work[Task, Outcome], task: Task, effort: Effort, code: str
-) -> tuple[Task, Outcome]:
+def _remote(work: Work[Item, Result], task: Item, effort: Effort, code: str) -> tuple[Item, Result]:
     if fingerprint() != code:
         raise InvalidInput("a worker has other code or libraries. Install the same on every one.")
     return task, work(task, effort)
 
 
 def spread(
-    work: Work[Task, Outcome], tasks: list[Task], effort: Effort, jobs: int, scheduler: str | None
-) -> Iterator[tuple[Task, Outcome]]:
+    work: Work[Item, Result], tasks: list[Item], effort: Effort, jobs: int, scheduler: str | None
+) -> Iterator[tuple[Item, Result]]:
     """In the order in which they finish."""
     remote = partial(_remote, work, effort=effort, code=fingerprint())
     if scheduler is not None:
@@ -59,9 +58,16 @@ def spread(
         yield from ((task, work(task, effort)) for task in tasks)
 
 
-def _on_cluster(
-    remote: Callable[[Task], tuple[Task, Outcome]], tasks: list[Task], scheduler: str
+def run_tasks(
+    tasks: list[Task], effort: Effort, jobs: int, scheduler: str | None
 ) -> Iterator[tuple[Task, Outcome]]:
+    """The ledger's."""
+    return spread(run_task, tasks, effort, jobs, scheduler)
+
+
+def _on_cluster(
+    remote: Callable[[Item], tuple[Item, Result]], tasks: list[Item], scheduler: str
+) -> Iterator[tuple[Item, Result]]:
     distributed = optional("distributed", "cluster")
     try:
         with distributed.Client(scheduler, timeout=CLUSTER_SECONDS, set_as_default=False) as client:

@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy
 
-from mistakebound import symbolic
+from mistakebound import vocabulary
 from mistakebound.numbers import reals, surds
 from mistakebound.spec import notation
 from mistakebound_proofs.kernel import Term
@@ -19,7 +19,7 @@ FUNCTIONS: dict[Any, Any] = {
     sympy.exp: exp,
     sympy.log: ln,
     sympy.Pow: power,
-    symbolic.B: B,
+    vocabulary.B: B,
 }
 
 

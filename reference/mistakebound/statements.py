@@ -13,7 +13,7 @@ from sympy import Eq, Ge, Implies, Max, Symbol
 from mistakebound.numbers.formulas import evaluated, typeset
 from mistakebound.spec import bounds
 from mistakebound.spec.bounds import N, d, delta, k, l, n
-from mistakebound.symbolic import T0, B, abstentions, mistakes
+from mistakebound.vocabulary import T0, B, abstentions, mistakes
 
 
 def _listed(texts: list[str]) -> str:

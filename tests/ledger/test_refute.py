@@ -29,7 +29,7 @@ def test_a_false_claim_falls_without_its_witness(id, command, monkeypatch, tmp_p
 
 def test_the_run_is_printed_round_by_round(command):
     lines = [line.split() for line in command("refute", "theorem-1.as-printed").stdout.splitlines()]
-    assert ["1", "+", "0", "1", "0", "abstain", "+"] in lines
+    assert ["1", "0", "0", "0", "+", "0", "1", "0", "abstain", "+"] in lines
 
 
 def test_finding_nothing_claims_nothing_and_writes_nothing(command, tmp_path):

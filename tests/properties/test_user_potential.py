@@ -170,7 +170,7 @@ def test_the_command_refuses_broken_code(source, cause, command, file):
 
 def test_the_how_to_shows_the_example_and_what_it_prints(command, monkeypatch):
     monkeypatch.chdir(ROOT)
-    page = (ROOT / "docs" / "potentials.md").read_text("utf-8")
+    page = (ROOT / "docs" / "potentials.md").read_text("utf-8").partition("## As a class")[2]
     listing, test = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert listing in EXAMPLE.read_text("utf-8")
     names = {"PriorWeights": PriorWeights}

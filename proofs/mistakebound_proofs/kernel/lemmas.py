@@ -109,7 +109,8 @@ class Lemma:
         return [*dict.fromkeys(item for used in self.proof.uses for item in used.chain()), self]
 
     @cached_property
-    def _discharged(self) -> int:
+    def discharged(self) -> int:
+        """The number of its own steps, once z3 has confirmed them."""
         if self.trusted or self.defines:
             return 0
         for number, (premises, goal) in enumerate(self.proof.steps, 1):
@@ -118,7 +119,7 @@ class Lemma:
 
     def check(self) -> tuple[int, list[str]]:
         """Discharge the whole chain. Returns the number of steps, and the trusted facts used."""
-        steps = sum(item._discharged for item in self.chain())
+        steps = sum(item.discharged for item in self.chain())
         return steps, [item.name for item in self.chain() if item.trusted]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from z3 import And, If, Implies, Or
 
-from mistakebound import statements, symbolic
+from mistakebound import statements, vocabulary
 from mistakebound.spec import bounds
 from mistakebound.spec import perceptron as spec
 from mistakebound_proofs import runs
@@ -160,7 +160,7 @@ def mistakes_gain_on_separator(p: Proof, t: Natural) -> None:
 
 def quantities(t: Term) -> dict[Any, Term]:
     lengths = {bounds.R_squared: R2, bounds.separator_squared: inner(u, u, D)}
-    return lengths | {symbolic.mistakes: perceptron_mistakes(t)}
+    return lengths | {vocabulary.mistakes: perceptron_mistakes(t)}
 
 
 @proves(statements.PERCEPTRON, quantities, runs.perceptrons)

@@ -8,7 +8,7 @@ from typing import Any
 
 from z3 import And, If, Implies, Or
 
-from mistakebound import statements, symbolic
+from mistakebound import statements, vocabulary
 from mistakebound.spec import algorithm_1 as spec
 from mistakebound.spec import bounds
 from mistakebound_proofs import runs
@@ -82,13 +82,13 @@ def potential(t: Term) -> Term:
 def quantities(t: Term = 0) -> dict[Any, Term]:
     return FUNCTIONS | {
         bounds.k: k,
-        symbolic.T0: T0,
+        vocabulary.T0: T0,
         statements.has_horizon: And(T0 >= 0, long_enough(T0)),
         statements.Phi: potential(t),
         statements.c: c(t),
         statements.m: m(t),
-        symbolic.mistakes: mistakes(t),
-        symbolic.abstentions: abstentions(t),
+        vocabulary.mistakes: mistakes(t),
+        vocabulary.abstentions: abstentions(t),
     }
 
 

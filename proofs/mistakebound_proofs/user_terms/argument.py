@@ -120,6 +120,6 @@ def prove(term: Node) -> tuple[int, list[str]]:
     with ONE_THREAD:
         lemmas = [*map(_met, needs), *_condition(summands, True), *_condition(summands, False)]
         chain = dict.fromkeys(item for lemma in (*lemmas, SUM_OF_TERMS) for item in lemma.chain())
+        steps = sum(item.discharged for item in chain)
         SUM_OF_TERMS.check()
-    steps = sum(len(item.proof.steps) for item in chain if not item.trusted)
     return steps, [item.name for item in chain if item.trusted]

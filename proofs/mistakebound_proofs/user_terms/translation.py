@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 import z3
 
-from mistakebound import binomial_sum, symbolic
+from mistakebound import binomial_sum, vocabulary
 from mistakebound.numbers.formulas import evaluated
 from mistakebound.numbers.reals import Real, Value, written
 from mistakebound_proofs.kernel import Fact, Proof, Term, Unproved, translated
@@ -26,7 +26,7 @@ MEANINGS: dict[Any, Any] = {
     OPAQUE["max"]: max,
     OPAQUE["floor"]: math.floor,
     OPAQUE["ceil"]: math.ceil,
-    symbolic.B: binomial_sum,
+    vocabulary.B: binomial_sum,
 }
 
 
@@ -77,7 +77,7 @@ class Translation:
                 self._quantities[part] = numeral(Fraction(part.p, part.q))
             elif part not in self._quantities and part.is_number:
                 self._quantities[part] = self._constant(part)
-            elif part not in self._quantities and isinstance(part, symbolic.B):
+            elif part not in self._quantities and isinstance(part, vocabulary.B):
                 self._quantities[part] = self._binomial(part)
         return translated(expression, self._quantities)
 

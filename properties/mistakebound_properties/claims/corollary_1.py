@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 import mistakebound as mb
-from mistakebound import statements, symbolic
+from mistakebound import statements, vocabulary
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.learners.named import PotentialName, named_potential, over_labellings, rates_of
 from mistakebound.numbers.formulas import evaluated
@@ -54,24 +54,24 @@ def at_most(name: PotentialName, statement: Statement, case: Parameters) -> Judg
     relation, the_root = statement.shows[-1], statements.T2 if ldim else statements.T1
     if relation.has(the_root):
         values[the_root] = root(case, ldim)
-    if relation.has(symbolic.T0):
+    if relation.has(vocabulary.T0):
         hypotheses = mb.Singletons(case.dimension) if ldim else mb.Experts(case.size)
         potential = named_potential(name, hypotheses, case.budget, case.lies)
         try:
             values |= {
-                symbolic.T0: mb.horizon(potential, case.budget),
+                vocabulary.T0: mb.horizon(potential, case.budget),
                 statements.has_horizon: True,
             }
         except mb.NoHorizon as error:
             return Judgement(False, {"horizon": str(error)})
-    key = {symbolic.T0: "horizon", statements.T1: "T1*", statements.T2: "T2*"}[relation.lhs]
+    key = {vocabulary.T0: "horizon", statements.T1: "T1*", statements.T2: "T2*"}[relation.lhs]
     facts = {key: values[relation.lhs], "bound": evaluated(relation.rhs, values)}
     given: dict[str, Any] = {"d": case.dimension} if ldim else {"N": case.size}
     given |= {"k": case.budget, "l": case.lies}
     if holds := statement.holds(values):
         return Judgement(holds, facts)
-    if relation.has(symbolic.T0):
-        for T in range(max(values[symbolic.T0], 1), values[symbolic.T0] + 2):
+    if relation.has(vocabulary.T0):
+        for T in range(max(values[vocabulary.T0], 1), values[vocabulary.T0] + 2):
             given[f"B({T}, {case.budget + 1})"] = mb.binomial_sum(T, case.budget + 1)
             given[f"Φ_{{0,{T}}}(∅)"] = phi(potential, (), T)
     else:

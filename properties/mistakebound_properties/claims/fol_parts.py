@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec import Meta
 
 import mistakebound as mb
-from mistakebound import statements, symbolic
+from mistakebound import statements, vocabulary
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.numbers.reals import Value, written
 from mistakebound.statements import Statement
@@ -99,7 +99,7 @@ def perceptron(labelled: bool, statement: Statement, case: Feeding) -> Judgement
         "the bound attained": model.updates == C,
         "a thin margin": C > 100,
     }
-    holds = statement.holds(data.lengths() | {symbolic.mistakes: model.updates})
+    holds = statement.holds(data.lengths() | {vocabulary.mistakes: model.updates})
     states = (
         [] if holds else [{"w": f"({', '.join(map(written, learner.weights(m)))})"} for m in models]
     )

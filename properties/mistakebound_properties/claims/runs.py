@@ -15,7 +15,7 @@ from mistakebound import (
     Prediction,
     binomial_sum,
     statements,
-    symbolic,
+    vocabulary,
 )
 from mistakebound.fast.tally import Tally
 from mistakebound.hypotheses.finite import Finite
@@ -78,14 +78,14 @@ class Run(NamedTuple):
 
 def _symbols(learner: Algorithm1) -> dict[Any, Any]:
     return {
-        symbolic.B: lambda n, k: binomial_sum(int(n), int(k)),
+        vocabulary.B: lambda n, k: binomial_sum(int(n), int(k)),
         bounds.k: learner.budget,
-        symbolic.T0: learner.horizon,
+        vocabulary.T0: learner.horizon,
         statements.Phi: learner.value,
         statements.c: learner.state.c,
         statements.m: learner.state.m,
-        symbolic.mistakes: learner.mistakes,
-        symbolic.abstentions: learner.abstentions,
+        vocabulary.mistakes: learner.mistakes,
+        vocabulary.abstentions: learner.abstentions,
     }
 
 

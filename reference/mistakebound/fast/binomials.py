@@ -16,9 +16,9 @@ def check_length(n: int, k: int) -> None:
 def binomial_sum(n: int, k: int) -> int:
     """B(n, k) = C(n, 0) + … + C(n, k), which is 0 for a negative n or k. It takes symbols too."""
     if has_symbols(n) or has_symbols(k):
-        from mistakebound import symbolic
+        from mistakebound import vocabulary
 
-        return symbolic.B(n, k)
+        return vocabulary.B(n, k)
     n, k = integer(n, "n"), integer(k, "k")
     check_length(n, k)
     return B(n, k)

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 
 from mistakebound import limits
-from mistakebound.symbolic import B
+from mistakebound.vocabulary import B
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "number": lambda value: sympy.Rational(value.numerator, value.denominator),

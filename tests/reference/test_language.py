@@ -10,7 +10,7 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mistakebound import InvalidInput, LimitExceeded, Real, Undecided
+from mistakebound import InvalidInput, LimitExceeded, Real, Undecided, limits
 from mistakebound.language.evaluation import Evaluation, TooLarge, Undefined
 from mistakebound.language.expressions import as_text, is_zero
 from mistakebound.language.reading import read
@@ -312,3 +312,40 @@ def test_other_refusals(formula, message):
 def test_a_sympy_relation_is_read_as_its_text(formula, text):
     assert as_text(formula) == text
     assert read(formula, NAMES, True).source == text.replace("₀", "0")
+
+
+ZERO = "((sqrt(3 + 2*sqrt(N)) - sqrt(2))*3**(1/200) - 3**(1/200))"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "1/Z",
+        "sqrt(Z)",
+        "log(Z)",
+        "log(Z + 1)",
+        "log(2, Z + 1)",
+        "Z**2",
+        "0**Z",
+        "floor(Z)",
+        "min(Z, 0)",
+    ],
+)
+def test_any_operation_that_meets_an_unsettled_tie_is_undecided(form, monkeypatch):
+    monkeypatch.setattr(limits.PRECISION, "most", 512)
+    message, _ = refusal(value, form.replace("Z", ZERO), kind=Undecided, N=2)
+    assert message == "two numbers agree to 512 bits, and may be equal"
+
+
+def test_sympy_gets_only_the_extreme_and_splits_logarithms_without_a_search():
+    for text in ("min(sqrt(2), 2**70**2 * sqrt(3)**9**4)", "max(sqrt(2), (1 + 1/10**9)**10**8)"):
+        assert Evaluation({}).expression(read(text, NAMES, False)) == sympy.sqrt(2)
+    assert is_zero(sympy.log(6 * 257 * 263) - sympy.log(6 * 257) - sympy.log(263))
+    assert not is_zero(sympy.log(1 + sympy.sqrt(2)))
+    with pytest.raises(TooLarge):
+        Evaluation({}).expression(read("2**(1/20000)", NAMES, False))
+
+
+def test_a_failing_condition_is_shown_by_its_last_comparison():
+    for text in ("9 < 10 and 1 < 3 and 1 > 5", "10 < 9 or 3 < 1 or 1 > 5"):
+        assert decide(text).comparison.text == "1 > 5"

@@ -48,3 +48,16 @@ def test_the_sum_can_be_typeset_expanded_and_differentiated():
     assert (B(n, -1), B(-1, k), B(sympy.Rational(1, 2), 1)) == (0, 0, sympy.Rational(3, 2))
     assert B(sympy.Rational(1, 2), k).args == (sympy.Rational(1, 2), k)
     assert symbolic.COROLLARY_1.diff(N).subs({N: 4, k: 1, l: 0}) == sympy.Rational(1, 2)
+
+
+def test_the_sum_at_numbers_without_sympys_cache():
+    half = sympy.Rational(1, 2)
+    given = [(5, 2), (half, 2), (n, 2), (half, k), (-1, k), (n, -1)]
+    found = [B.eval(*map(sympy.sympify, pair)) for pair in given]
+    assert found == [16, sympy.Rational(11, 8), None, None, 0, 0]
+    assert B(n, 1).fdiff() == 1
+
+
+def test_a_function_of_the_specification_runs_on_symbols():
+    assert symbolic._in_symbols(spec.ldim_binomial_term, l, d, e, n) == B(n, d) * B(n, l - e)
+    assert symbolic._in_symbols(spec.exponential_term, 0, beta, e, n) == (1 + beta) ** n * beta**e

@@ -223,3 +223,39 @@ def test_a_game_is_examined_up_to_its_horizon_and_no_further():
         with pytest.raises(mb.LimitExceeded):
             broken_in_game(read_term("2**n"), 0, horizon, spent := meter())
         assert not spent.spent
+
+
+def test_an_irrational_term_that_is_exactly_one_meets_the_lower_bound():
+    assert broken_at(read_term("sqrt(2)**2/2"), Point(0, 0, 0), meter()) is None
+    assert broken_at(read_term("sqrt(2)**2/2 - 1/10**90"), Point(0, 0, 0), meter())
+
+
+def test_the_copies_just_outweigh_the_first_expert():
+    found = broken_at(
+        read_term("3**n * C(0, e) + n*C(0, e-1) + C(0, e-3)*sqrt(2)**2/2"), Point(2, 2, 0), meter()
+    )
+    assert (found.experts, found.left < found.right) == (7, True)
+
+
+def test_the_far_points_and_their_count():
+    sizes = {n for n, _, _ in conditions.far_points(read_term("n + 55"))}
+    assert sizes == {0, 1, 2, 10, 55, 56, 100, 1_000, 10**4, 10**6}
+    assert {
+        n
+        for n, _, _ in conditions.far_points(
+            read_term("max(" + ", ".join(map(str, range(20, 34, 2))) + ")")
+        )
+    } & {21, 22} == {22}
+    assert probe(read_term("0"), limits.TERM_SWEEP)[1] == 1
+    zero = "((sqrt(3 + 2*sqrt(2)) - sqrt(2))*3**(1/200) - 3**(1/200))"
+    assert probe(read_term(f"2**n*(1 + {zero})"), limits.Limit(3 * conditions.TIE_STEPS)) == (
+        None,
+        0,
+    )
+
+
+def test_the_form_is_judged_for_an_expert_without_errors():
+    with pytest.raises(mb.NoHorizon):
+        potential("2**n * (1 - 2*e)").horizon(1, limits.Limit(20))
+    assert accelerates(read_term("sqrt(2)/2"), at(0, 0, 0))
+    assert accelerates(read_term("log(2) * 0"), at(0, 0, 0))

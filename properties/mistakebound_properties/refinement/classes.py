@@ -66,6 +66,11 @@ def finite_dimensions(size: int, points: int, seed: int) -> Reached:
         mb.FiniteClass(range(size + 3), decoys + cube).dimension,
         3,
     )
+    for gap in range(min(size, 130)):  # two parts of one class, alike in all but their labels
+        square = [(*corner, 1, 1) for corner in product((-1, 1), repeat=2)]
+        both = mb.FiniteClass(range(4), square + [(1, 1, -1, -1)] * gap + [(1, 1, -1, 1)] * 4)
+        sides = [restricted(restricted(both, 3, 1), 2, y) for y in (1, -1)]
+        same(f"the dimensions of two parts {gap} apart", list(map(Ldim, sides)), [2, 0])
     for count in around(2 ** (size % 21) + 1):
         same(
             f"the dimension of {count} experts", mb.Experts(count).dimension, count.bit_length() - 1

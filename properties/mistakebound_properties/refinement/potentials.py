@@ -48,6 +48,16 @@ def random_rate(chance: Random) -> Fraction:
     return Fraction(chance.randint(1, 3), chance.choice([3, 4, 10, 1000, 2**70 + 1]))
 
 
+def _siblings(N: int, l: int) -> None:
+    """Several examples after one summary, each of them gone before the next is made."""
+    public, right = mb.BinomialPotential(mb.Experts(N), lies=l), range(min(N, 6) + 1)
+    start = public.start()
+    advice: Any = (np.where(np.arange(N) < count, 1, -1) for count in right)
+    found = [public.value(public.extend(start, x, 1), l + 1) for x in advice]
+    terms = [spec.binomial_term(l, e, l + 1) for e in (0, 1)]
+    same("the values of siblings", found, [c * terms[0] + (N - c) * terms[1] for c in right])
+
+
 @refines(
     "BinomialPotential and ExponentialPotential",
     N=(1, 300),
@@ -100,6 +110,7 @@ def finite_potentials(N: int, l: int, rounds: int, seed: int) -> Reached:
             same(f"{name}'s value at n = {n}", public.value(summary, n), literal.value(errors, n))
         if N * rounds < 5_000:
             same(f"{name}.literal", public.literal(given, rounds + 3), literal.value(errors, 3))
+    _siblings(N, l)
     return {"experts": N, "l": l, "errors": max(errors), "an expert past l": max(errors) > l}
 
 

@@ -115,6 +115,16 @@ def _close_votes(setting: Setting, experts: int, chance: Random) -> Iterator[Ste
         errors += advice == sign
 
 
+def _landslides(setting: Setting, chance: Random) -> list[Step]:
+    """Leads just past each power of two, which a narrow counter turns round. Close votes do not."""
+    experts, sequence = setting.sizes["experts"], []
+    for power in range(6, experts.bit_length()):
+        sign, ahead = chance.choice((-1, 1)), min((experts + (1 << power)) // 2 + 2, experts)
+        advice = [sign] * ahead + [-sign] * (experts - ahead)
+        sequence.append((chance.sample(advice, experts), sign))
+    return [_start(setting, experts), *rounds(sequence)]
+
+
 def _comes_back(setting: Setting, errors: int, beta: Fraction, chance: Random) -> list[Step]:
     """The last of three experts sinks in mistakes, which the first two then repay with interest."""
     sinking = written_rounds("+-+:- -++:- " * (errors // 2))
@@ -141,6 +151,8 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
         yield Plan(f"random-{number}", partial(_random, setting, number % 20 == 0), large=False)
     yield Plan("hundreds-of-experts", partial(_close_votes, setting, 515))
     yield Plan("many-experts", partial(_close_votes, setting, sizes["experts"]))
+    if sizes["experts"] >= 64:
+        yield Plan("landslides", partial(_landslides, setting))
     if sizes["experts"] >= 3:
         halvings = int(sizes["magnitude"] * math.log2(10)) // 20 * 10 or 1
         slowly = min(2 * sizes["rounds"] // 3, 2 * halvings, 540)

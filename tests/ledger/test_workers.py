@@ -52,6 +52,8 @@ def test_a_cluster_gives_the_same_verdicts_and_must_have_the_same_code(
     cluster.scale(1)
     cluster.wait_for_workers(1)
     assert verdicts(command.json(*remote)) == verdicts(command.json(*QUICK))
+    conjecture = ["conjecture", "T0 < 9", "--effort", "deep"]
+    assert command.json(*conjecture, *remote[-2:], status=1)["counterexample"]["k"] == 9
     monkeypatch.setattr(workers, "fingerprint", lambda: "other")
     assert "a worker has other code" in command.refusal(*remote)
 

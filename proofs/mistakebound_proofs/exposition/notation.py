@@ -180,7 +180,7 @@ SHORTHANDS = [
     Shorthand("main", lambda: roots.MAIN),
     Shorthand("right(#0)", roots.right, "The logarithm of the equation's right side."),
     Shorthand("tuned(#0)", corollaries.tuned, "The corollaries' rate."),
-    Shorthand("r", lambda: roots.r),
+    Shorthand("r", lambda: roots.r, "The summaries of lemmas also write K for k + 1."),
     Shorthand("FOL's invariant holds at $#0$", regret.invariant),
     Shorthand("X_{#1}(#0)", lambda h, i: exp(zero_max_loss.exponent(h, i))),
     Shorthand("z_{#2}(#0, #1)", regret.estimate, "Entry i of the estimate, if example j is drawn."),

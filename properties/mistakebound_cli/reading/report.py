@@ -152,6 +152,7 @@ class Report:
     def _ledger(self) -> Iterator[str]:
         yield "## The ledger"
         yield VERDICTS
+        yield prose("In running text, B(n, j) stands for $B(n, j)$ and C(t, j) for $C(t, j)$.")
         for title, group in GROUPS.items():
             if entries := [self.entries[claim.id] for claim in group if claim.id in self.entries]:
                 yield f"### {words(title)}"

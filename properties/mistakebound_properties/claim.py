@@ -13,11 +13,21 @@ from hypothesis.strategies import SearchStrategy
 
 from mistakebound import InvalidInput
 from mistakebound.numbers.formulas import evaluated, typeset
-from mistakebound.numbers.reals import Value
+from mistakebound.numbers.reals import Value, written
 from mistakebound.statements import Statement
 
 Effort = Literal["quick", "standard", "deep"]
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
+
+
+def check_effort(effort: Effort) -> None:
+    if effort not in EFFORTS:
+        raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
+
+
+def fact_text(fact: Value | str) -> str:
+    """An entry of a `Judgement`, as it is stored and shown."""
+    return fact if isinstance(fact, str) else written(fact)
 
 
 class OutsideHypotheses(InvalidInput):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-LOOSE, SUM, PRODUCT, POWER, ATOM = range(5)
+SUM, PRODUCT, POWER, ATOM = range(4)
 
 
 class Piece(NamedTuple):

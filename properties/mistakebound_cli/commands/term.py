@@ -13,10 +13,9 @@ CAUTIONS = {
 }
 
 
-def alone(term: str | None) -> None:
-    """Refuse a term beside the options that describe another potential."""
+def _refuse_another_potential() -> None:
     context = click.get_current_context()
-    for other in ("potential", "beta", "gamma", "ldim") if term is not None else ():
+    for other in ("potential", "beta", "gamma", "ldim"):
         if context.get_parameter_source(other) == click.core.ParameterSource.COMMANDLINE:
             raise InvalidInput(f"--term is a whole potential for experts, so leave out --{other}")
 
@@ -27,6 +26,6 @@ def standing(term: str | None) -> tuple[dict[str, Any], list[str]]:
         return {}, []
     from mistakebound_proofs import check_term
 
-    alone(term)
+    _refuse_another_potential()
     verdict = check_term(term).verdict
     return {"admissible": verdict}, [CAUTIONS[verdict]] if verdict in CAUTIONS else []

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from mistakebound import InvalidInput, LimitExceeded, limits
-from mistakebound.numbers.reals import written
 from mistakebound_cli.files import documents
 from mistakebound_cli.files.text import source_name
 from mistakebound_oracle.text import quoted
-from mistakebound_properties.claim import Claim, Effort
+from mistakebound_properties.claim import Claim, Effort, fact_text
 from mistakebound_properties.claims import CLAIMS
 from mistakebound_properties.conjectures.counterexample import CLAIM as CONJECTURE
 from mistakebound_properties.search import search, shards
@@ -44,7 +43,7 @@ def counterexample(claim: Claim, case: Any) -> Counterexample | None:
     if judgement.holds:
         return None
     facts, *rounds = (
-        {key: value if isinstance(value, str) else written(value) for key, value in row.items()}
+        {key: fact_text(value) for key, value in row.items()}
         for row in (judgement.facts, *judgement.rounds)
     )
     return Counterexample(FORMAT, VERSION, claim.id, documents.plain(case), facts, rounds)

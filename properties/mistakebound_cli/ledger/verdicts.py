@@ -8,13 +8,12 @@ from typing import Literal, get_args
 
 import msgspec
 
-from mistakebound import InvalidInput
 from mistakebound_cli.ledger import workers
 from mistakebound_cli.ledger.checkpoint import Checkpoint
 from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
 from mistakebound_cli.ledger.tasks import Outcome, Task, tasks_of
 from mistakebound_cli.reading.errata import ERRATA, ORIGINS, Origin
-from mistakebound_properties.claim import EFFORTS, Claim, Effort, Refinement, Sweep
+from mistakebound_properties.claim import Claim, Effort, Refinement, Sweep, check_effort
 from mistakebound_properties.claims import CLAIMS, REFINEMENTS
 
 Verdict = Literal["refuted", "undecided", "proved", "checked", "tested"]
@@ -133,8 +132,7 @@ def verify(
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> list[Entry]:
     """Gather the evidence for these claims, or for all. `progress` first hears what was resumed."""
-    if effort not in EFFORTS:
-        raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
+    check_effort(effort)
     claims = [find_claim(id) for id in dict.fromkeys(ids) or CLAIMS]
     tasks = list(dict.fromkeys(task for claim in claims for task in tasks_of(claim, effort)))
     store = checkpoint and Checkpoint(checkpoint, f"{workers.fingerprint()}-{effort}", tasks)

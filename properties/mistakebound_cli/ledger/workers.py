@@ -46,16 +46,17 @@ def spread(
     work: Work[Item, Result], tasks: list[Item], effort: Effort, jobs: int, scheduler: str | None
 ) -> Iterator[tuple[Item, Result]]:
     """In the order in which they finish."""
+    if scheduler is None and jobs <= 1:
+        yield from ((task, work(task, effort)) for task in tasks)
+        return
     remote = partial(_remote, work, effort=effort, code=fingerprint())
     if scheduler is not None:
         yield from _on_cluster(remote, tasks, scheduler)
-    elif jobs > 1:
+    else:
         joblib = optional("joblib", "parallel")
         processes = min(jobs, max(joblib.cpu_count(), 2))
         parallel = joblib.Parallel(processes, batch_size=1, return_as="generator_unordered")
         yield from parallel(map(joblib.delayed(remote), tasks))
-    else:
-        yield from ((task, work(task, effort)) for task in tasks)
 
 
 def run_tasks(

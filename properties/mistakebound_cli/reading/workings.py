@@ -5,11 +5,10 @@ from typing import Any
 
 import msgspec
 
-from mistakebound.numbers.reals import written
 from mistakebound_cli.files import documents
 from mistakebound_cli.ledger.counterexamples import Counterexample
 from mistakebound_cli.output import say, say_rounds
-from mistakebound_properties.claim import Claim
+from mistakebound_properties.claim import Claim, fact_text
 
 NOTATION = {
     "horizon": "T₀",
@@ -30,9 +29,7 @@ class Workings(msgspec.Struct):
 
 
 def _texts(row: Mapping[str, Any]) -> dict[str, str]:
-    return {
-        NOTATION.get(key, key): v if isinstance(v, str) else written(v) for key, v in row.items()
-    }
+    return {NOTATION.get(key, key): fact_text(fact) for key, fact in row.items()}
 
 
 def workings_of(claim: Claim, found: Counterexample) -> Workings:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -118,8 +119,8 @@ def judge(case: Trial) -> Judgement:
     if isinstance(decision.left, Real) or isinstance(decision.right, Real):
         exact = (_exactly(side, quantities) for side in sides)
         given["exactly"] = f" {decision.comparison.operation} ".join(exact)
-    scores = (forced(run[:c]) for c in range(len(run)))
-    states: list[Any] = [{"c": s["rounds"], "m": case.k - s["mistakes"]} for s in scores]
+    mistakes = accumulate((played.prediction == -played.label for played in run), initial=0)
+    states: list[Any] = [{"c": c, "m": case.k - made} for c, made in enumerate(mistakes)][:-1]
     if case.N <= LISTED_EXPERTS:
         for state, (advice, _) in zip(states, as_advice(case.N, run), strict=True):
             state["advice"] = signs(advice)

@@ -83,8 +83,11 @@ class Tally:
     reasons: dict[str, str] = field(default_factory=dict)  # the first message for each
     closest: list[Close] = field(default_factory=list)
     refuted_at: Setting | None = None
-    gave_up: bool = False
-    _kinds: Counter[str] = field(default_factory=Counter)
+    unanswered: Counter[str] = field(default_factory=Counter)  # by kind
+
+    @property
+    def gave_up(self) -> bool:
+        return self.unanswered[KINDS[Undecided]] > limits.UNSETTLED_TIES.most
 
     def judge(self, conjecture: Conjecture, setting: Setting, work: limits.Limit) -> float | None:
         """How much room the statement had there, if it held."""
@@ -96,8 +99,7 @@ class Tally:
             kind = next(name for kind, name in KINDS.items() if isinstance(error, kind))
             self.apart[setting] = kind
             self.reasons.setdefault(kind, f"at {setting}, {error}")
-            self._kinds[kind] += 1
-            self.gave_up = self._kinds[KINDS[Undecided]] > limits.UNSETTLED_TIES.most
+            self.unanswered[kind] += 1
             return None
         if decision is None:
             self.apart[setting] = OUTSIDE
@@ -196,7 +198,7 @@ def _hunt(
         return setting == tally.refuted_at
 
     for seed in range(shard * BATCHES, (shard + 1) * BATCHES):
-        spent = Counter(tally.apart.values())[KINDS[LimitExceeded]] > 2 * cases
+        spent = tally.unanswered[KINDS[LimitExceeded]] > 2 * cases
         if tally.refuted_at or tally.gave_up or spent or len(tally.held) >= enough:
             return
         falsify(roomy | st.builds(Setting, sizes, budgets, lies), refutes, cases, seed, False)
@@ -213,7 +215,8 @@ def shrunk(conjecture: Conjecture, setting: Setting) -> Setting:
     while setting != before:
         before = setting
         for dN, dk, dl in ((1, 0, 0), (0, 1, 1), (0, 1, 0), (0, 0, 1)):
-            drop = setting.N - 1 if dN else min(setting[2 - dk : 2 + dl])
+            rooms = (setting.N - 1, dN), (setting.k, dk), (setting.l, dl)
+            drop = min(room for room, lowered in rooms if lowered)
             while drop and steps:
                 N, k, l = setting
                 smaller, steps = Setting(N - dN * drop, k - dk * drop, l - dl * drop), steps - 1

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from mistakebound import InvalidInput, LimitExceeded, Undecided
+from mistakebound import LimitExceeded, Undecided
 from mistakebound.language.evaluation import TooLarge
 from mistakebound.numbers.exact import Number
-from mistakebound.numbers.reals import Value, written
-from mistakebound_properties.claim import EFFORTS, Effort
+from mistakebound_properties.claim import Effort, check_effort, fact_text
 from mistakebound_properties.conjectures.conjecture import (
     Conjecture,
     Setting,
@@ -59,8 +58,7 @@ def _refuse_if_too_large(tallies: list[Tally]) -> None:
 
 def investigate(conjecture: Conjecture, effort: Effort, run: Runner = _here) -> Finding:
     """The result does not depend on the order in which the tasks finish."""
-    if effort not in EFFORTS:
-        raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
+    check_effort(effort)
     tallies, closest, refuted = list[Tally](), list[Close](), None
     stage: Stage
     for stage in ("sweep", "hunt"):
@@ -91,10 +89,6 @@ def investigate(conjecture: Conjecture, effort: Effort, run: Runner = _here) -> 
     )
 
 
-def _shown(value: Value | str) -> str:
-    return value if isinstance(value, str) else written(value)
-
-
 class Refuted(AssertionError):
     """A conjecture fails at `N`, `k` and `l`, where a comparison has sides `left` and `right`."""
 
@@ -106,9 +100,11 @@ class Refuted(AssertionError):
             judgement.facts["right"],
             judgement.rounds,
         )
-        rows = [", ".join(f"{key} {_shown(v)}" for key, v in row.items()) for row in self.run[:20]]
+        rows = [
+            ", ".join(f"{key} {fact_text(v)}" for key, v in row.items()) for row in self.run[:20]
+        ]
         rows += [f"… and {len(self.run) - 20:,} more rounds"] * (len(self.run) > 20)
-        sides = f"{_shown(self.left)} and {_shown(self.right)}"
+        sides = f"{fact_text(self.left)} and {fact_text(self.right)}"
         found = f"in {judgement.facts['comparison']}, the sides are {sides}"
         found += f": exactly, {judgement.given['exactly']}" if "exactly" in judgement.given else ""
         super().__init__(

@@ -81,6 +81,7 @@ def test_a_file_of_version_1_replays(command):
         ({"run": [[[3], 1]]}, "splits the experts"),
         ({"run": [[[1, 0], 1]]}, "splits the experts"),
         ({"run": [[[2], 1]] * 9}, "without correct predictions"),
+        ({"run": [[[0] * levels, 1] for levels in range(1, 5)]}, "keeps the l-mistake assumption"),
         ({"N": 0}, "does not hold a case"),
         ({"N": 2**52}, "undecided"),
         ({"k": 0}, "no horizon"),

@@ -149,8 +149,9 @@ def test_a_term_gets_the_scalable_adversary_only_if_it_is_admissible():
         return worst_case(mb.TermPotential(mb.Experts(10**6), lies=2, term=term), budget=5)
 
     assert worst("B(n, l-e)").abstentions == 135
-    with pytest.raises(mb.LimitExceeded):
+    with pytest.raises(mb.LimitExceeded) as refusal:
         worst("B(n, l-e) - C(0, n - 100)*C(0, e)")
+    assert "proved bound" not in str(refusal.value)
 
 
 @settings(max_examples=2)

@@ -1,10 +1,13 @@
 """Both papers, line by line. Read this package beside them.
 
 The proofs read these functions, the public learners and the oracle call them, and all faster code
-is compared with them. They are pure, check nothing and remember nothing.
+is compared with them. They are pure, check nothing and remember nothing. Their annotations give the
+types of the Coq model.
 
 - `algorithm_1` and `potentials`: Zhang and Chaudhuri, "A Potential-based Framework for Online
   Learning with Mistakes and Abstentions".
-- `fol` and `perceptron`: Shalev-Shwartz and Wexler, "Minimizing the Maximal Loss: Why and How?".
+- `multiclass`: their algorithm for many labels, which the paper leaves as an open question.
+- `fol`, `perceptron` and `rare_cases`: Shalev-Shwartz and Wexler, "Minimizing the Maximal Loss: Why
+  and How?".
 - `bounds`: the bounds of both, as sympy expressions.
 """

@@ -7,27 +7,29 @@ an abstention. Either way the potential stays under a ceiling that reaches 1 aft
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from mistakebound.numbers.reals import Value
-from mistakebound.spec.notation import B, first
+from mistakebound.spec.notation import B, Example, first
 
 ABSTAIN = 0
+Summary: TypeAlias = Any
 Threshold = Callable[[int, int, int], int]
+Choice = Callable[[Value, Value, Value], int]
 
 
 class Potential(Protocol):
     """Φ_{c,T}(S) is `value(summary, T − c)`, for the summary that S leads to from `start`."""
 
-    def start(self) -> Any: ...
+    def start(self) -> Summary: ...
 
-    def extend(self, summary: Any, x: Any, y: int, /) -> Any: ...
+    def extend(self, summary: Summary, x: Example, y: int, /) -> Summary: ...
 
-    def value(self, summary: Any, n: int, /) -> Value: ...
+    def value(self, summary: Summary, n: int, /) -> Value: ...
 
 
 class State(NamedTuple):
-    summary: Any  # of S_c, the examples on which the learner erred or abstained
+    summary: Summary  # of S_c, the examples on which the learner erred or abstained
     c: int  # the mistakes and abstentions so far
     m: int  # the mistakes still allowed
 
@@ -55,12 +57,12 @@ def repaired_threshold(T0: int, c: int, m: int) -> int:
     return B(T0 - c, m)
 
 
-def value(potential: Potential, T0: int, summary: Any, c: int) -> Value:
+def value(potential: Potential, T0: int, summary: Summary, c: int) -> Value:
     """Φ_{c,T₀+1}. Past T₀ + 1, where only the printed threshold leads, it is taken as 0."""
     return potential.value(summary, T0 + 1 - c) if c <= T0 + 1 else 0
 
 
-def parts(potential: Potential, T0: int, state: State, x: Any) -> tuple[Value, Value]:
+def parts(potential: Potential, T0: int, state: State, x: Example) -> tuple[Value, Value]:
     """The potential that would be left if the label of x were −1, and if it were +1."""
     if_negative = value(potential, T0, potential.extend(state.summary, x, -1), state.c + 1)
     if_positive = value(potential, T0, potential.extend(state.summary, x, +1), state.c + 1)
@@ -76,14 +78,25 @@ def choose(if_negative: Value, if_positive: Value, threshold: Value) -> int:
     return ABSTAIN
 
 
+def choose_heavier(if_negative: Value, if_positive: Value, threshold: Value) -> int:
+    """The majority vote of the paper's prose. Of two safe labels, `choose` always takes +1."""
+    prediction = choose(if_negative, if_positive, threshold)
+    return -1 if prediction == +1 and if_positive < if_negative else prediction
+
+
 def predict(
-    potential: Potential, T0: int, state: State, x: Any, threshold: Threshold = repaired_threshold
+    potential: Potential,
+    T0: int,
+    state: State,
+    x: Example,
+    threshold: Threshold = repaired_threshold,
+    choice: Choice = choose,
 ) -> int:
     if_negative, if_positive = parts(potential, T0, state, x)
-    return choose(if_negative, if_positive, threshold(T0, state.c, state.m))
+    return choice(if_negative, if_positive, threshold(T0, state.c, state.m))
 
 
-def update(potential: Potential, state: State, x: Any, prediction: int, y: int) -> State:
+def update(potential: Potential, state: State, x: Example, prediction: int, y: int) -> State:
     """Lines 12 to 17: only a mistake or an abstention changes anything."""
     if prediction == y:
         return state
@@ -95,12 +108,13 @@ def step(
     potential: Potential,
     T0: int,
     state: State,
-    x: Any,
+    x: Example,
     y: int,
     threshold: Threshold = repaired_threshold,
+    choice: Choice = choose,
 ) -> tuple[int, State]:
     """One round: the prediction on x, and the state once the label y is known."""
-    prediction = predict(potential, T0, state, x, threshold)
+    prediction = predict(potential, T0, state, x, threshold, choice)
     return prediction, update(potential, state, x, prediction, y)
 
 

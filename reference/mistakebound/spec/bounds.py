@@ -23,6 +23,12 @@ REGRET = 2 * M + 2 * n * log(n)
 ROUNDS = 8 * E / (E - 1) * (C + n * log(2 * n**2 / delta))
 ENOUGH_VOTERS = Rational(4, 3) ** voters >= (2 * n / delta) ** 2
 
+# An error of ε is allowed. H₁ hypotheses are that good on D₁, and c is `rare_cases.gap`.
+epsilon, H1, gap = symbols("ε |H₁| c")
+
+TYPICAL_EXAMPLES = log(2 * N / delta) / epsilon
+RARE_EXAMPLES = log(2 * H1 / delta) / gap
+
 # Examples no longer than R, and a separator w* with margin 1. Both lengths are squared.
 R_squared, separator_squared = symbols("R² ‖w*‖²")
 

@@ -9,10 +9,21 @@ The formulas work on any kind of number: Fractions, certified reals or Arb's bal
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 from mistakebound.numbers.reals import exp, total
-from mistakebound.spec.notation import first
+from mistakebound.spec.notation import Number, first
+
+Model: TypeAlias = Any
+Distribution: TypeAlias = Any  # q, as a list or in a faster form
+
+
+class Learner(Protocol):
+    """An online learner. It is shown nothing but its own model and the example drawn."""
+
+    def loss(self, model: Model, i: int, /) -> int: ...
+
+    def update(self, model: Model, i: int, loss: int, /) -> Model: ...
 
 
 def uniform(n: int) -> list[Fraction]:
@@ -20,32 +31,32 @@ def uniform(n: int) -> list[Fraction]:
     return [Fraction(1, n) for _ in range(n)]
 
 
-def probability(q_i: Any, n: int) -> Any:
+def probability(q_i: Number, n: int) -> Number:
     """p_i = q_i/2 + 1/(2n): half of the draws explore."""
     return (n * q_i + 1) / (2 * n)
 
 
-def boundary(q: Sequence[Any], count: int) -> Any:
+def boundary(q: Sequence[Number], count: int) -> Number:
     """p₀ + … + p_{count−1}."""
     return total(probability(q[i], len(q)) for i in range(count))
 
 
-def draw(q: Sequence[Any], u: Any) -> int:
+def draw(q: Sequence[Number], u: Number) -> int:
     """The example that a uniform u in [0, 1) selects."""
     return first(lambda i: u < boundary(q, i + 1))
 
 
-def estimate(loss: int, p_i: Any) -> Any:
+def estimate(loss: int, p_i: Number) -> Number:
     """The drawn example's entry of z_t. The other entries are 0."""
     return loss / p_i
 
 
-def boost(z_i: Any, n: int) -> Any:
+def boost(z_i: Number, n: int) -> Number:
     """η·z_i, with η = 1/(2n)."""
     return z_i / (2 * n)
 
 
-def reweigh(q: Sequence[Any], drawn: int, loss: int) -> Sequence[Any]:
+def reweigh(q: Sequence[Number], drawn: int, loss: int) -> Sequence[Number]:
     """The next q, in proportion to q_i·exp(η·z_i)."""
     n = len(q)
     factor = exp(boost(estimate(loss, probability(q[drawn], n)), n))
@@ -55,13 +66,13 @@ def reweigh(q: Sequence[Any], drawn: int, loss: int) -> Sequence[Any]:
 
 
 def step(
-    learner: Any,
-    q: Any,
-    model: Any,
-    u: Any,
-    draw: Callable[[Any, Any], int] = draw,
-    reweigh: Callable[[Any, int, int], Any] = reweigh,
-) -> tuple[int, int, Any, Any]:
+    learner: Learner,
+    q: Distribution,
+    model: Model,
+    u: Number,
+    draw: Callable[[Distribution, Number], int] = draw,
+    reweigh: Callable[[Distribution, int, int], Distribution] = reweigh,
+) -> tuple[int, int, Distribution, Model]:
     """One round: the example drawn, the loss on it, the next q and the next model.
 
     A faster form of q brings its own `draw` and `reweigh`.
@@ -76,6 +87,6 @@ def outvoted(wrong: int, voters: int) -> bool:
     return 2 * wrong >= voters
 
 
-def majority_errs(learner: Any, voters: Sequence[Any], i: int) -> bool:
+def majority_errs(learner: Learner, voters: Sequence[Model], i: int) -> bool:
     """Whether the majority of these models errs on example i."""
     return outvoted(sum(learner.loss(model, i) for model in voters), len(voters))

@@ -5,17 +5,17 @@ S is a sequence, so a repeated example counts again.
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mistakebound.numbers.reals import Value, exp, power, total
-from mistakebound.spec.algorithm_1 import Potential
-from mistakebound.spec.notation import B, Ldim, real_B, restricted
+from mistakebound.spec.algorithm_1 import Potential, Summary
+from mistakebound.spec.notation import B, Class, Example, Ldim, real_B, restricted
 
-Examples = Sequence[tuple[Any, int]]
-Labellings = list[tuple[Any, int]]
+Examples = Sequence[tuple[Example, int]]
+Labellings = list[tuple[Class, int]]
 
 
-def summary_of(potential: Potential, S: Examples) -> Any:
+def summary_of(potential: Potential, S: Examples) -> Summary:
     summary = potential.start()
     for x, y in S:
         summary = potential.extend(summary, x, y)
@@ -47,14 +47,14 @@ class OverHypotheses(NamedTuple):
 class OverLabellings(NamedTuple):
     """Σ_ỹ term(Ldim(H[ỹ]), e(ỹ, S), n), over the labellings ỹ of S that H can realise."""
 
-    H: Any
+    H: Class
     term: Callable[[int, int, int], Value]
 
     def start(self) -> Labellings:
         """The summary lists H[ỹ] and e(ỹ, S) for all 2^c labellings."""
         return [(self.H, 0)]
 
-    def extend(self, labellings: Labellings, x: Any, y: int) -> Labellings:
+    def extend(self, labellings: Labellings, x: Example, y: int) -> Labellings:
         return [
             (restricted(H, x, label), e if label == y else e + 1)
             for H, e in labellings
@@ -91,12 +91,12 @@ def exponential(N: int, l: int, beta: Value) -> OverHypotheses:
     return OverHypotheses(N, partial(exponential_term, l, beta))
 
 
-def ldim_binomial(H: Any, l: int) -> OverLabellings:
+def ldim_binomial(H: Class, l: int) -> OverLabellings:
     """Example 3, the first potential."""
     return OverLabellings(H, partial(ldim_binomial_term, l))
 
 
-def ldim_exponential(H: Any, l: int, beta: Value, gamma: Value) -> OverLabellings:
+def ldim_exponential(H: Class, l: int, beta: Value, gamma: Value) -> OverLabellings:
     """Example 3, the second potential."""
     return OverLabellings(H, partial(ldim_exponential_term, l, beta, gamma))
 

@@ -1,0 +1,1 @@
+"""The certificate from Coq: a model generated from `spec`, and the theorems about it."""

@@ -1,0 +1,124 @@
+(** Examples 1 and 2, the potentials over N experts, are admissible and divide exactly.
+
+    Each expert is right under one label and wrong under the other, so its weight splits. *)
+
+From Coq Require Import ZArith List Lia Lra.
+From Mistakebound Require Import Python Numbers.
+From Mistakebound Require Statements.
+From Mistakebound.Spec Require Import algorithm_1 potentials.
+From Mistakebound.Definitions Require Import Abstention.
+From Mistakebound.Proofs Require Import Basics Sequences Weights.
+Import ListNotations.
+Local Open Scope Z_scope.
+
+Definition expert (i : Z) (advice : list Z) : Z := item 0 advice i.
+
+Lemma advice_by_expert advice : map (fun i => expert i advice) (range (len advice)) = advice.
+Proof.
+  assert (same_length : length (range (len advice)) = length advice).
+  { apply Nat2Z.inj, len_range, len_nonnegative. }
+  apply (nth_ext _ _ 0 0); rewrite map_length; [assumption|]. intros i inside.
+  rewrite <- (Nat2Z.id i), <- !item_as_nth, item_of_range by (unfold len; lia). reflexivity.
+Qed.
+
+Lemma finite_potential_at_start (Phi : OverHypotheses.t) n : 0 <= OverHypotheses.N Phi ->
+  Potential.value Phi (Potential.start Phi) n
+  = (IZR (OverHypotheses.N Phi) * OverHypotheses.term Phi 0 n)%R.
+Proof.
+  intros natural. cbn. unfold OverHypotheses.value, OverHypotheses.start.
+  now rewrite map_map, total_constant, len_range.
+Qed.
+
+(** A summary is written [map charged (range N)], where expert i has [charged i] errors. *)
+Section OverExperts.
+  Variables (N l : Z) (term : Z -> Z -> R).
+  Let Phi := OverHypotheses.make N term.
+
+  Lemma extend_by_expert charged x y : len x = N ->
+    Potential.extend Phi (map charged (range N)) x y
+    = map (fun i => charged i + loss (expert i x) y) (range N).
+  Proof.
+    intros size. rewrite <- (advice_by_expert x) at 1. rewrite size.
+    cbn. unfold OverHypotheses.extend. induction (range N) as [|i rest IH]; [reflexivity|].
+    cbn. rewrite IH. unfold loss. destruct (expert i x =? y); f_equal. lia.
+  Qed.
+
+  Lemma value_by_expert charged n :
+    Potential.value Phi (map charged (range N)) n
+    = total (map (fun i => term (charged i) n) (range N)).
+  Proof. cbn. unfold OverHypotheses.value. now rewrite map_map. Qed.
+
+  Lemma summary_counts_errors S : is_sequence (experts N) S ->
+    summary_of Phi S = map (fun i => errors (expert i) S) (range N).
+  Proof.
+    induction S as [|[x y] S IH] using rev_ind; intros sequence; [reflexivity|].
+    apply is_sequence_around in sequence as (sequence & [size _] & _).
+    rewrite summary_after, IH, extend_by_expert by assumption.
+    apply map_ext. intros i. now rewrite errors_after.
+  Qed.
+
+  Hypothesis weight : is_weight l term.
+
+  Lemma good_expert_gives_one charged best n :
+    (forall i, 0 <= charged i) -> 0 <= best < N -> charged best <= l -> 0 <= n ->
+    (1 <= Potential.value Phi (map charged (range N)) n)%R.
+  Proof.
+    intros signs inside few_errors natural. rewrite value_by_expert.
+    apply Rle_trans with (term (charged best) n); [apply (weight_at_least_one weight); auto|].
+    apply (term_within_total (fun i => term (charged i) n)); [|now apply in_range].
+    intros i _. now apply (weight_nonnegative weight).
+  Qed.
+
+  Lemma over_experts_at_least_one : at_least_one (experts N) Phi l.
+  Proof.
+    intros S T (sequence & h & (best & inside & ->) & few_errors) in_time.
+    unfold phi. rewrite summary_counts_errors by assumption.
+    apply (good_expert_gives_one _ best); auto using errors_nonnegative. lia.
+  Qed.
+
+  (** One label leaves e errors, and the other e + 1. *)
+  Lemma weight_splits_by_label e n says : 0 <= e -> 0 <= n -> is_sign says ->
+    (term (e + loss says (-1)) n + term (e + loss says 1) n)%R = term e (n + 1).
+  Proof.
+    intros e_natural n_natural sign. rewrite (weight_splits weight) by assumption.
+    destruct sign as [-> | ->]; cbn; rewrite Z.add_0_r; lra.
+  Qed.
+
+  Lemma over_experts_divides : divides (experts N) Phi eq.
+  Proof.
+    intros S x T sequence [size signs] in_time. rewrite !phi_after. unfold phi.
+    rewrite summary_counts_errors, !extend_by_expert, !value_by_expert, <- total_plus by assumption.
+    apply total_ext. intros i inside. apply in_range in inside.
+    rewrite weight_splits_by_label; [now rewrite Z.sub_add|apply errors_nonnegative|lia|].
+    rewrite Forall_forall in signs. apply signs, item_is_in. lia.
+  Qed.
+End OverExperts.
+
+Lemma finite_potential_is_admissible N l Phi :
+  is_finite_potential N l Phi -> admissible (experts N) Phi l.
+Proof.
+  intros finite. apply finite_potential_has_weight in finite as (term & weight & ->). split.
+  - now apply over_experts_at_least_one.
+  - intros S x T sequence example in_time. now apply Req_le, (over_experts_divides N l).
+Qed.
+
+Lemma binomial_is_admissible N l : admissible (experts N) (binomial N l) l.
+Proof. apply finite_potential_is_admissible. now left. Qed.
+
+Theorem admissible_binomial : Statements.admissible_binomial.
+Proof.
+  split.
+  - intros N l Phi _. split.
+    + apply over_experts_at_least_one, binomial_is_weight.
+    + apply (over_experts_divides N l), binomial_is_weight.
+  - now exists 3, 1.
+Qed.
+
+Theorem admissible_exponential : Statements.admissible_exponential.
+Proof.
+  split.
+  - intros N l beta Phi [_ rate]. split.
+    + now apply over_experts_at_least_one, exponential_is_weight.
+    + now apply (over_experts_divides N l), exponential_is_weight.
+  - exists 3, 1, (1 / 8)%R. repeat split; try lia. left. lra.
+Qed.

@@ -1,0 +1,152 @@
+(** T₁* and T₂*: the largest root of [potentials.root_equation] exists, and is within the bounds.
+
+    Both sides are polynomials. The left is at most the right at 3·max(l, d), and is the greater
+    past [root_bound]. So there is a last crossing between the two, after which the left wins. *)
+
+From Coq Require Import ZArith Lia Lra.
+From Mistakebound Require Import Python Numbers.
+From Mistakebound Require Statements.
+From Mistakebound.Spec Require Import notation.
+From Mistakebound.Spec Require potentials.
+From Mistakebound.Definitions Require Import Abstention.
+From Mistakebound.Proofs Require Import Basics Analysis Binomials Sauer RootsEstimates.
+Local Open Scope R_scope.
+Local Coercion IZR : Z >-> R.
+
+(** ** Continuity *)
+
+Lemma continuous_if_same f g : (forall t, f t = g t) -> continuity g -> continuity f.
+Proof.
+  intros same continuous t.
+  apply (continuity_pt_locally_ext g f 1); [lra|intros near _; now rewrite same|apply continuous].
+Qed.
+
+Lemma real_coefficient_is_continuous j : (0 <= j)%Z -> continuity (fun t => real_coefficient t j).
+Proof.
+  revert j. apply natural_induction; [now apply continuity_const|]. intros j natural so_far.
+  apply (continuous_if_same _ (fun t => real_coefficient t j * ((t - j) / (j + 1)%Z))).
+  - intros t. rewrite real_coefficient_next by assumption. lra.
+  - apply continuity_mult; [exact so_far|reg].
+Qed.
+
+Lemma real_B_is_continuous j : (0 <= j)%Z -> continuity (fun t => real_B t j).
+Proof.
+  revert j. apply natural_induction; [now apply continuity_const|]. intros j natural so_far.
+  apply (continuous_if_same _ (fun t => real_B t j + real_coefficient t (j + 1))).
+  - intros t. now rewrite real_B_adds_a_coefficient, Z.add_simpl_r by lia.
+  - apply continuity_plus; [exact so_far|]. apply real_coefficient_is_continuous. lia.
+Qed.
+
+Lemma growth_is_continuous j : continuity (fun t => potentials.growth t j).
+Proof. unfold potentials.growth. destruct j as [|positive|negative]; cbn; reg. Qed.
+
+(** ** The largest root *)
+
+(** At three times the larger j of l and d, B(3j, K) ≤ 8^j ≤ (3e)^j. *)
+Lemma left_side_loses_early N k l d : are_sizes N k l d ->
+  ~ left_side_wins N k l d (3 * Z.max l d)%Z.
+Proof.
+  intros sizes. pose proof (sizes_as_reals _ _ _ _ sizes) as signs. unfold are_sizes in sizes.
+  apply Rle_not_lt. rewrite real_B_at_integer by lia.
+  eapply Rle_trans; [apply IZR_le, B_at_most_power_of_two|].
+  destruct (Z.eq_dec (Z.max l d) 0) as [zero|not_zero].
+  { replace l with 0%Z by lia. replace d with 0%Z by lia. cbn. lra. }
+  set (j := Z.max l d). assert (j_positive : 0 < j) by (apply IZR_lt; lia).
+  assert (each_factor : forall i : Z, (0 <= i <= j)%Z -> 0 <= i * (1 + ln (3 * j) - ln i)).
+  { intros i [[positive| <-]%IZR_le within%IZR_le]; [|lra].
+    pose proof (ln_monotone i (3 * j) positive ltac:(lra)) as ordered. nra. }
+  assert (larger_factor : 3 * j * ln 2 <= j * (1 + ln (3 * j) - ln j)).
+  { rewrite ln_mult by lra. pose proof eight_is_at_most_three_e as numbers. nra. }
+  rewrite IZR_power_of_two, right_side_in_logs, mult_IZR by (lia || apply IZR_lt; lia).
+  apply exp_monotone. pose proof (ln_nonnegative N) as log_sign.
+  pose proof (each_factor l ltac:(lia)) as for_l. pose proof (each_factor d ltac:(lia)) as for_d.
+  destruct (Z.max_dec l d) as [larger|larger]; fold j in larger; rewrite larger in *; lra.
+Qed.
+
+Lemma last_crossing_exists N k l d : are_sizes N k l d ->
+  exists T, is_largest_root N k l d T /\ forall t, T < t -> left_side_wins N k l d t.
+Proof.
+  intros sizes. pose proof (left_side_loses_early _ _ _ _ sizes) as loses.
+  pose proof (left_side_wins_past_bound _ _ _ _ sizes) as wins.
+  unfold is_largest_root, left_side_wins, potentials.root_equation in *.
+  destruct (last_zero_exists
+    (fun t => real_B t (k + 1) - N * potentials.growth t d * potentials.growth t l)
+    (3 * Z.max l d)%Z (root_bound N k l d)) as (T & is_root & wins_after).
+  - apply continuity_minus; [apply real_B_is_continuous; unfold are_sizes in sizes; lia|].
+    apply continuity_mult; [apply continuity_scal|]; apply growth_is_continuous.
+  - lra.
+  - intros t past. specialize (wins t past). lra.
+  - exists T. split; [split; [lra|]|]; intros t; specialize (wins_after t); lra.
+Qed.
+
+Theorem largest_root_exists N k l d : are_sizes N k l d -> exists T, is_largest_root N k l d T.
+Proof. intros (T & largest & _)%last_crossing_exists. now exists T. Qed.
+
+Section LargestRoot.
+  Variables (N k l d : Z) (T : R).
+  Hypotheses (sizes : are_sizes N k l d) (largest : is_largest_root N k l d T).
+
+  Theorem left_side_wins_past_root t : T < t -> left_side_wins N k l d t.
+  Proof.
+    intros past. destruct (last_crossing_exists _ _ _ _ sizes) as (last & [is_root _] & wins).
+    apply wins, Rle_lt_trans with T; [now apply largest|exact past].
+  Qed.
+
+  Lemma root_is_large : 3 * l <= T /\ 3 * d <= T.
+  Proof.
+    assert (not_past : (3 * Z.max l d)%Z <= T).
+    { apply Rnot_lt_le. intros wins%left_side_wins_past_root.
+      exact (left_side_loses_early _ _ _ _ sizes wins). }
+    split; (eapply Rle_trans; [|exact not_past]); rewrite <- mult_IZR; apply IZR_le; lia.
+  Qed.
+
+  Lemma left_side_does_not_win_at_root : ~ left_side_wins N k l d T.
+  Proof. apply Rle_not_lt, Req_le, largest. Qed.
+
+  Theorem root_is_within_bound : T <= root_bound N k l d.
+  Proof.
+    apply Rnot_lt_le. intros past.
+    now apply left_side_does_not_win_at_root, left_side_wins_past_bound.
+  Qed.
+End LargestRoot.
+
+(** ** The statements *)
+
+Lemma root_bound_for_experts (N k l : Z) : (1 <= N)%Z ->
+  root_bound N k l 0 = (k + 1) * Rpower (exp (k + 1) * N) (1 / (k - l + 1)).
+Proof.
+  intros large%IZR_le. rewrite root_as_exp, ln_mult, ln_exp by (apply exp_pos || lra).
+  now replace (k - l + 1) with (k + 1 - l - 0) by lra.
+Qed.
+
+Lemma root_bound_for_dimension (k l d : Z) :
+  root_bound 1 k l d = (k + 1) * exp ((k + 1) / (k + 1 - l - d)).
+Proof. unfold root_bound. now rewrite ln_1, Rplus_0_r. Qed.
+
+Theorem t1_star : Statements.t1_star.
+Proof.
+  split; [|exists 3%Z, 2%Z, 1%Z; lia]. intros N k l hypotheses.
+  assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
+  destruct (largest_root_exists _ _ _ _ sizes) as [T largest]. exists T. split; [exact largest|].
+  rewrite <- root_bound_for_experts by lia. now apply root_is_within_bound.
+Qed.
+
+Theorem t1_star_tight : Statements.t1_star_tight.
+Proof.
+  split.
+  - intros N k l T [hypotheses largest].
+    assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
+    pose proof (sizes_as_reals _ _ _ _ sizes) as signs.
+    rewrite <- RmaxRmult by lra. apply Rnot_lt_le. intros [past_floor past]%Rmax_Rlt.
+    now apply (left_side_does_not_win_at_root _ _ _ _ _ largest), left_side_wins_past_tight_bound.
+  - destruct (largest_root_exists 3 2 1 0) as [T largest]; [unfold are_sizes; lia|].
+    now exists 3%Z, 2%Z, 1%Z, T.
+Qed.
+
+Theorem t2_star : Statements.t2_star.
+Proof.
+  split; [|exists 2%Z, 3%Z, 1%Z; lia]. intros d k l hypotheses.
+  assert (sizes : are_sizes 1 k l d) by (unfold are_sizes; lia).
+  destruct (largest_root_exists _ _ _ _ sizes) as [T largest]. exists T. split; [exact largest|].
+  rewrite <- root_bound_for_dimension. now apply root_is_within_bound.
+Qed.

@@ -1,0 +1,188 @@
+(** Corollary 1, for N experts, and the two earlier results that are its cases.
+
+    With the binomial potential, T₀ − 1 is not long enough, so B(T₀, k + 1) ≤ N·B(T₀, l). Each step
+    from l to k + 1 multiplies B by at least (T₀ − k)/(k + 1), and this bounds T₀ − k. With the
+    exponential potential and its tuned rate, T₀ ≤ T₁*. *)
+
+From Coq Require Import ZArith List Lia Lra.
+From Mistakebound Require Import Python Numbers.
+From Mistakebound Require Statements.
+From Mistakebound.Spec Require Import notation algorithm_1 potentials.
+From Mistakebound.Definitions Require Import Abstention.
+From Mistakebound.Proofs Require Import
+  Basics Analysis Binomials RootsEstimates Roots TunedRates FinitePotentials BinomialRuns Horizons.
+Import ListNotations.
+Local Open Scope R_scope.
+Local Coercion IZR : Z >-> R.
+
+Lemma some_expert_exists {N l rounds} : within_lies (experts N) l rounds -> (1 <= N)%Z.
+Proof. intros (_ & h & (i & inside & _) & _). lia. Qed.
+
+(** ** The binomial potential *)
+
+Lemma binomial_at_start N l n : (0 <= N)%Z ->
+  Potential.value (binomial N l) (Potential.start (binomial N l)) n = N * B n l.
+Proof.
+  intros natural. rewrite finite_potential_at_start by assumption.
+  cbn [binomial OverHypotheses.N OverHypotheses.term]. unfold binomial_term. now rewrite Z.sub_0_r.
+Qed.
+
+Lemma binomial_has_horizon N k l : (1 <= N /\ 0 <= l <= k)%Z -> has_horizon (binomial N l) k.
+Proof.
+  intros sizes. destruct (binomial_factors_fit N k l 0) as (n & natural & within & fits).
+  { unfold are_sizes. lia. }
+  apply (horizon_is_within _ k n _ natural within).
+  rewrite binomial_at_start by lia. rewrite B_at_zero in fits by lia. lra.
+Qed.
+
+Lemma each_sum_gains_a_factor (n k j : Z) : (0 <= j <= k /\ k < n)%Z ->
+  ln (n - k) - ln (k + 1) <= ln (B n (j + 1)) - ln (B n j).
+Proof.
+  intros sizes.
+  pose proof (B_at_least_one n j) as low. pose proof (B_at_least_one n (j + 1)) as high.
+  assert (ratio : ((n - k) * B n j <= (k + 1) * B n (j + 1))%Z).
+  { pose proof (B_ratio n j) as exact_ratio. nia. }
+  apply IZR_le, ln_monotone in ratio; [|apply IZR_lt; nia].
+  rewrite !mult_IZR, !ln_mult, minus_IZR, plus_IZR in ratio by (apply IZR_lt; lia). lra.
+Qed.
+
+(** B(n, l + i)/B(n, l) ≥ ((n − k)/(k + 1))^i. *)
+Lemma ratio_of_sums_is_large (n k l i : Z) : (0 <= l /\ k < n)%Z -> (0 <= i)%Z ->
+  (l + i <= k + 1)%Z -> i * (ln (n - k) - ln (k + 1)) <= ln (B n (l + i)) - ln (B n l).
+Proof.
+  intros sizes natural. pattern i. revert i natural. apply natural_induction.
+  - intros _. rewrite Z.add_0_r. lra.
+  - intros i natural so_far within. specialize (so_far ltac:(lia)).
+    pose proof (each_sum_gains_a_factor n k (l + i) ltac:(lia)) as gain.
+    rewrite Z.add_assoc, plus_IZR. lra.
+Qed.
+
+Lemma too_short_is_within_bound (N k l n : Z) : (1 <= N /\ 0 <= l <= k /\ k < n)%Z ->
+  (B n (k + 1) <= N * B n l)%Z -> n - k <= (k + 1) * Rpower N (1 / (k - l + 1)).
+Proof.
+  intros sizes too_short.
+  pose proof (B_at_least_one n l) as low. pose proof (B_at_least_one n (k + 1)) as high.
+  apply IZR_le, ln_monotone in too_short; [|apply IZR_lt; lia].
+  rewrite mult_IZR, ln_mult in too_short by (apply IZR_lt; lia).
+  pose proof (ratio_of_sums_is_large n k l (k - l + 1) ltac:(lia) ltac:(lia) ltac:(lia)) as ratio.
+  replace (l + (k - l + 1))%Z with (k + 1)%Z in ratio by lia. rewrite plus_IZR, minus_IZR in ratio.
+  assert (signs : 0 <= l <= k) by (split; apply IZR_le; lia).
+  rewrite root_as_exp. apply Rnot_lt_le. intros exceeds. apply exceeds_root_in_logs in exceeds; lra.
+Qed.
+
+Lemma binomial_horizon_less_k_is_within_bound (N k l : Z) : (1 <= N /\ 0 <= l <= k)%Z ->
+  Z.max (horizon (binomial N l) k - k) 0 <= (k + 1) * Rpower N (1 / (k - l + 1)).
+Proof.
+  intros sizes. destruct (horizon_is_least _ _ (binomial_has_horizon N k l sizes)) as [_ least].
+  set (T0 := horizon _ k) in *. destruct (Z_lt_le_dec k T0) as [long|short].
+  - rewrite Z.max_l, minus_IZR by lia. apply too_short_is_within_bound; [lia|].
+    specialize (least (T0 - 1)%Z ltac:(lia)).
+    now rewrite binomial_long_enough, Z.sub_add, Z.ltb_ge in least by lia.
+  - rewrite Z.max_r by lia. apply Rmult_le_pos; [|apply Rlt_le, exp_pos].
+    rewrite <- plus_IZR. apply IZR_le. lia.
+Qed.
+
+(** ** The exponential potential *)
+
+Lemma exponential_at_start N l beta n : (0 <= N)%Z ->
+  Potential.value (exponential N l beta) (Potential.start (exponential N l beta)) n
+  = N * factor beta l n.
+Proof. intros natural. now rewrite finite_potential_at_start. Qed.
+
+Lemma exponential_horizon_is_within_root N k l T (Phi := exponential N l (tuned_rate l T)) :
+  are_sizes N k l 0 -> is_largest_root N k l 0 T -> has_horizon Phi k /\ horizon Phi k <= T.
+Proof.
+  intros sizes largest.
+  destruct (tuned_factors_fit _ _ _ _ _ sizes largest) as (n & natural & within & fits).
+  apply (horizon_is_within _ k n _ natural within).
+  unfold Phi. rewrite exponential_at_start by (unfold are_sizes in sizes; lia).
+  change (tuned_rate 0 T) with 0 in fits. rewrite factor_at_zero in fits. lra.
+Qed.
+
+(** ** Instances
+
+    The first of three experts is right in the first round, and wrong in the second. *)
+
+Definition first_round : list Z * Z := ([1; 1; -1], 1)%Z.
+Definition second_round : list Z * Z := ([1; -1; -1], -1)%Z.
+
+Lemma first_round_has_no_lies : within_lies (experts 3) 0 [first_round].
+Proof.
+  split.
+  - repeat (apply Forall_cons || apply Forall_nil || split); unfold is_sign; lia.
+  - exists (expert 0). split; [now exists 0%Z|easy].
+Qed.
+
+Lemma both_rounds_have_one_lie : within_lies (experts 3) 1 [first_round; second_round].
+Proof.
+  split.
+  - repeat (apply Forall_cons || apply Forall_nil || split); unfold is_sign; lia.
+  - exists (expert 0). split; [now exists 0%Z|easy].
+Qed.
+
+Lemma three_experts_have_a_root : exists T, is_largest_root 3 2 1 0 T.
+Proof. apply largest_root_exists. unfold are_sizes. lia. Qed.
+
+(** ** The statements *)
+
+Theorem corollary_1_binomial : Statements.corollary_1_binomial.
+Proof.
+  split.
+  - intros N k l rounds Phi [ordered assumed]. pose proof (some_expert_exists assumed) as nonempty.
+    assert (finite : has_horizon Phi k) by now apply binomial_has_horizon.
+    split; [exact finite|]. apply (meets_bound_on_horizon_less_k _ _ (experts N) l).
+    + lia.
+    + apply binomial_is_admissible.
+    + exact assumed.
+    + exact finite.
+    + now apply binomial_horizon_less_k_is_within_bound.
+  - exists 3%Z, 2%Z, 1%Z, [first_round; second_round].
+    split; [split; [lia|exact both_rounds_have_one_lie]|easy].
+Qed.
+
+Theorem t1_star_horizon : Statements.t1_star_horizon.
+Proof.
+  split.
+  - intros N k l T Phi [hypotheses largest].
+    apply exponential_horizon_is_within_root; [unfold are_sizes; lia|exact largest].
+  - destruct three_experts_have_a_root as [T largest]. now exists 3%Z, 2%Z, 1%Z, T.
+Qed.
+
+Theorem corollary_1_exponential : Statements.corollary_1_exponential.
+Proof.
+  split.
+  - intros N k l T rounds Phi (ordered & largest & assumed).
+    pose proof (some_expert_exists assumed) as nonempty.
+    assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
+    destruct (exponential_horizon_is_within_root _ _ _ _ sizes largest) as [finite within].
+    apply (meets_bound_on_horizon _ _ (experts N) l); [lia| |exact assumed|].
+    + apply finite_potential_is_admissible. right. exists (tuned_rate l T).
+      split; [apply (tuned_rates_are_rates _ _ _ _ _ sizes largest)|reflexivity].
+    + split; [exact finite|]. rewrite <- root_bound_for_experts by assumption.
+      now apply (Rle_trans _ _ _ within), root_is_within_bound.
+  - destruct three_experts_have_a_root as [T largest].
+    exists 3%Z, 2%Z, 1%Z, T, [first_round; second_round].
+    split; [split; [lia|exact (conj largest both_rounds_have_one_lie)]|easy].
+Qed.
+
+(** With k = l = 0, the length N − 1 is enough, as B(N, 1) = N + 1. *)
+Theorem kwik_algorithm_1 : Statements.kwik_algorithm_1.
+Proof.
+  split.
+  - intros N rounds assumed. pose proof (some_expert_exists assumed) as nonempty.
+    apply (meets_bound_on_horizon _ _ (experts N) 0); [lia|apply binomial_is_admissible|easy|].
+    apply (horizon_is_within _ _ (N - 1)); [lia|rewrite minus_IZR; lra|].
+    rewrite Z.sub_add, binomial_at_start, B_next, B_at_zero, <- mult_IZR by lia.
+    pose proof (coefficient_next N 0) as singletons. rewrite coefficient_at_zero in singletons.
+    apply IZR_lt. lia.
+  - exists 3%Z, [first_round]. split; [exact first_round_has_no_lies|easy].
+Qed.
+
+Theorem sayedi_zadimoghaddam_blum : Statements.sayedi_zadimoghaddam_blum.
+Proof.
+  split.
+  - intros N k rounds [natural assumed]. replace (1 / (k + 1)) with (1 / (k - 0 + 1)).
+    + apply (proj1 corollary_1_binomial). split; [lia|exact assumed].
+    + now rewrite Rminus_0_r.
+  - exists 3%Z, 1%Z, [first_round]. split; [split; [lia|exact first_round_has_no_lies]|easy].
+Qed.

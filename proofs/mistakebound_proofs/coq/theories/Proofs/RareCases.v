@@ -1,0 +1,210 @@
+(** How many typical and rare examples a finite class needs, by a union bound.
+
+    A hypothesis with D₁ error above ε fits the typical sample with chance at most δ/(2N). A bad one
+    within H₁ has D₂ error at least c, so it fits the rare sample with chance at most δ/(2·|H₁|). *)
+
+From Coq Require Import ZArith Bool List Lia Lra.
+From Mistakebound Require Import Python Numbers.
+From Mistakebound Require Statements.
+From Mistakebound.Spec Require rare_cases.
+From Mistakebound.Definitions Require Import Chance RareCases.
+From Mistakebound.Proofs Require Import Basics Analysis Expectation FolRules.
+Import ListNotations.
+Local Open Scope R_scope.
+Local Coercion IZR : Z >-> R.
+
+Lemma power_of_chance_range error draws : 0 <= error <= 1 -> 0 <= (1 - error) ^ draws <= 1.
+Proof.
+  intros error_range. split; [apply pow_le; lra|].
+  rewrite <- (pow1 draws) at 2. apply pow_incr. lra.
+Qed.
+
+(** (1 − error)^m ≤ exp(−least·m). *)
+Lemma large_error_is_seldom_missed error least count delta (m : Z) :
+  0 < least <= error -> error <= 1 -> 0 < count -> 0 < delta ->
+  ln (2 * count / delta) / least <= m -> (1 - error) ^ Z.to_nat m <= delta / (2 * count).
+Proof.
+  intros large at_most_one count_sign delta_sign enough_draws.
+  apply Rle_trans with (exp (- least) ^ Z.to_nat m).
+  - apply pow_incr. pose proof (exp_ineq1_le (- least)) as tangent. lra.
+  - rewrite <- Rpower_pow by apply exp_pos.
+    rewrite <- (exp_ln (delta / (2 * count))) by (apply Rdiv_lt_0_compat; lra).
+    apply exp_monotone. rewrite ln_exp.
+    assert (rounded : m <= INR (Z.to_nat m)) by (rewrite INR_IZR_INZ; apply IZR_le; lia).
+    apply (Rmult_le_compat_l least) in enough_draws; [|lra].
+    replace (least * (_ / least)) with (ln (2 * count / delta)) in enough_draws by (field; lra).
+    rewrite ln_of_quotient in * by lra. nra.
+Qed.
+
+Section Learning.
+  Variables (P : Mixture) (epsilon : R).
+  Hypothesis mixture : is_mixture P.
+  Local Notation typical_error := (error P (D1 P)).
+  Local Notation rare_error := (error P (D2 P)).
+
+  Lemma error_range D h : is_distribution D -> 0 <= error P D h <= 1.
+  Proof. apply chance_range. Qed.
+
+  Lemma chance_of_being_right D h :
+    is_distribution D -> mean D (fun x => indicator (is_right P h x)) = 1 - error P D h.
+  Proof.
+    intros distribution.
+    rewrite (mean_ext D _ (fun x => if negb (is_right P h x) then 0 else 1)).
+    - rewrite mean_of_two_values by assumption. unfold error. ring.
+    - intros x. now destruct (is_right P h x).
+  Qed.
+
+  (** The specification's formula is the chance that h is right on both samples. *)
+  Lemma chance_of_fitting_both_samples h from_typical from_rare :
+    mean_of_sample (D1 P) from_typical (fun typical =>
+    mean_of_sample (D2 P) from_rare (fun rare =>
+      indicator (forallb (is_right P h) (typical ++ rare)))) =
+    rare_cases.chance_of_fitting (typical_error h) (rare_error h)
+      (Z.of_nat from_typical) (Z.of_nat from_rare).
+  Proof.
+    rewrite chance_of_fitting_as_powers, <- !chance_of_being_right by apply mixture.
+    rewrite <- !chance_of_all, Rmult_comm, <- sample_scale. apply sample_ext. intros typical.
+    rewrite Rmult_comm, <- sample_scale. apply sample_ext. intros rare.
+    now rewrite forallb_app, indicator_of_both.
+  Qed.
+
+  (** The chance that h is bad and yet fits. *)
+  Let risk (from_typical from_rare : Z) (h : Case P -> bool) : R :=
+    indicator (rare_cases.is_bad (typical_error h) (rare_error h) epsilon) *
+    rare_cases.chance_of_fitting (typical_error h) (rare_error h)
+      (Z.of_nat (Z.to_nat from_typical)) (Z.of_nat (Z.to_nat from_rare)).
+
+  Lemma misleading_below_total_risk from_typical from_rare :
+    chance_of_misleading P epsilon from_typical from_rare <=
+    total (map (risk from_typical from_rare) (class P)).
+  Proof.
+    destruct mixture as (_ & typical_distribution & rare_distribution). eapply Rle_trans.
+    { apply sample_le; [assumption|]. intros typical. now apply union_bound. }
+    rewrite sample_total by assumption. apply Req_le, total_ext. intros h _.
+    unfold risk. rewrite <- chance_of_fitting_both_samples, <- sample_scale.
+    apply sample_ext. intros typical. rewrite <- sample_scale.
+    apply sample_ext. intros rare. apply indicator_of_both.
+  Qed.
+
+  Hypothesis epsilon_positive : 0 < epsilon.
+  Let N := len (class P).
+  Let good_count := rare_cases.count_good_on_typical (both_errors P) epsilon.
+  Let c := rare_cases.gap (both_errors P) epsilon.
+  Let is_good h := rare_cases.is_good (typical_error h) epsilon.
+
+  Lemma good_count_as_total :
+    IZR good_count = total (map (fun h => indicator (is_good h)) (class P)).
+  Proof. unfold good_count, both_errors. now rewrite count_of_good_on_typical, map_map. Qed.
+
+  Lemma target_never_errs D : error P D (target P) = 0.
+  Proof.
+    unfold error. rewrite (mean_ext D _ (fun _ => 0 * 0)), mean_scale; [ring|].
+    intros x. unfold is_right. rewrite eqb_reflx. cbn. ring.
+  Qed.
+
+  (** Both counts include the target. *)
+  Lemma counts_at_least_one : 1 <= good_count <= N.
+  Proof.
+    rewrite good_count_as_total. split.
+    - eapply Rle_trans; [|apply term_within_total with (a := target P)].
+      + unfold is_good. rewrite target_never_errs.
+        destruct (is_good_reflects 0 epsilon) as [good|not_good]; cbn; lra.
+      + intros h _. apply indicator_range.
+      + apply mixture.
+    - unfold N. rewrite <- Rmult_1_r, <- total_constant.
+      apply total_le. intros h _. apply indicator_range.
+  Qed.
+
+  Lemma gap_positive : 0 < c.
+  Proof.
+    destruct (gap_is_attained (both_errors P) epsilon) as [one|(typical & _ & above)].
+    - intros none. apply map_eq_nil in none.
+      destruct mixture as [listed _]. now rewrite none in listed.
+    - unfold c. lra.
+    - unfold c. lra.
+  Qed.
+
+  Variables (delta : R) (from_typical from_rare : Z).
+  Hypothesis delta_positive : 0 < delta.
+  Hypothesis enough_typical : ln (2 * N / delta) / epsilon <= from_typical.
+  Hypothesis enough_rare : ln (2 * good_count / delta) / c <= from_rare.
+
+  Lemma each_risk_is_small h : In h (class P) ->
+    risk from_typical from_rare h <=
+    delta / (2 * N) + delta / (2 * good_count) * indicator (is_good h).
+  Proof.
+    intros listed. pose proof counts_at_least_one as counts.
+    assert (typical_share : 0 < delta / (2 * N)) by (apply Rdiv_lt_0_compat; lra).
+    assert (rare_share : 0 < delta / (2 * good_count)) by (apply Rdiv_lt_0_compat; lra).
+    assert (typical_range : 0 <= typical_error h <= 1) by apply error_range, mixture.
+    assert (rare_range : 0 <= rare_error h <= 1) by apply error_range, mixture.
+    pose proof (power_of_chance_range _ (Z.to_nat from_typical) typical_range) as fits_typical.
+    pose proof (power_of_chance_range _ (Z.to_nat from_rare) rare_range) as fits_rare.
+    unfold risk, is_good. rewrite chance_of_fitting_as_powers.
+    destruct (is_bad_reflects (typical_error h) (rare_error h) epsilon) as [bad|not_bad],
+      (is_good_reflects (typical_error h) epsilon) as [good|not_good]; cbn [indicator]; try lra.
+    - assert (beyond_gap : c <= rare_error h).
+      { apply gap_is_least with (typical_error h); [|lra]. apply in_map_iff. now exists h. }
+      pose proof gap_positive as c_sign.
+      apply (large_error_is_seldom_missed (rare_error h)) in enough_rare as seldom; [nra|lra..].
+    - apply (large_error_is_seldom_missed (typical_error h)) in enough_typical as seldom;
+        [nra|lra..].
+  Qed.
+
+  Lemma samples_seldom_mislead : chance_of_misleading P epsilon from_typical from_rare <= delta.
+  Proof.
+    eapply Rle_trans; [apply misleading_below_total_risk|].
+    eapply Rle_trans; [apply total_le, each_risk_is_small|].
+    rewrite total_plus, total_constant, total_scale, <- good_count_as_total. fold N.
+    pose proof counts_at_least_one as counts. apply Req_le. field. lra.
+  Qed.
+End Learning.
+
+(** ** An instance *)
+
+(** A case says whether it is unusual. One hypothesis errs on the unusual, which D₁ never shows. *)
+Definition two_hypotheses : Mixture := {|
+  Case := bool;
+  class := [fun _ => false; fun unusual => unusual];
+  target _ := false;
+  D1 := [(1, false)];
+  D2 := [(1 / 2, false); (1 / 2, true)] |}.
+
+Lemma two_hypotheses_is_mixture : is_mixture two_hypotheses.
+Proof.
+  split; [apply in_eq|]. split; split; repeat apply Forall_cons; try apply Forall_nil; cbn; lra.
+Qed.
+
+Lemma errors_of_two_hypotheses : both_errors two_hypotheses = [(0, 0); (0, 1 / 2)].
+Proof. cbn. repeat (apply f_equal2; try reflexivity); lra. Qed.
+
+Lemma count_and_gap_of_two_hypotheses (errors := both_errors two_hypotheses) :
+  rare_cases.count_good_on_typical errors (1 / 4) = 2%Z /\ rare_cases.gap errors (1 / 4) = 1 / 2.
+Proof.
+  unfold errors. rewrite errors_of_two_hypotheses. cbn.
+  destruct (is_good_reflects 0 (1 / 4)) as [_|not_good]; [|lra].
+  destruct (ltb_reflects (1 / 4) 0) as [above|_]; [lra|].
+  destruct (ltb_reflects (1 / 4) (1 / 2)) as [_|not_above]; [|lra].
+  split; [reflexivity|]. cbn. rewrite (Rmin_left (1 / 2)), Rmin_right; lra.
+Qed.
+
+Lemma one_rare_example_is_too_few : chance_of_misleading two_hypotheses (1 / 4) 1 1 = 1 / 2.
+Proof.
+  unfold chance_of_misleading. change (Z.to_nat 1) with 1%nat. cbn.
+  destruct (is_bad_reflects (1 * 0 + 0) (1 / 2 * 0 + (1 / 2 * 0 + 0)) (1 / 4)) as [bad|_]; [lra|].
+  destruct (is_bad_reflects (1 * 0 + 0) (1 / 2 * 0 + (1 / 2 * 1 + 0)) (1 / 4)) as [_|not_bad].
+  all: cbn; lra.
+Qed.
+
+Theorem sample_complexity : Statements.sample_complexity.
+Proof.
+  split.
+  - intros P epsilon delta from_typical from_rare N good_count c.
+    intros (mixture & epsilon_range & delta_range & enough_typical & enough_rare).
+    now apply samples_seldom_mislead.
+  - exists two_hypotheses, (1 / 4), (1 / 2).
+    exists (up (ln (2 * 2 / (1 / 2)) / (1 / 4))), (up (ln (2 * 2 / (1 / 2)) / (1 / 2))).
+    cbn zeta. destruct count_and_gap_of_two_hypotheses as [-> ->].
+    split; [|auto using one_rare_example_is_too_few]. split; [exact two_hypotheses_is_mixture|].
+    repeat split; try lra; apply Rlt_le, archimed.
+Qed.

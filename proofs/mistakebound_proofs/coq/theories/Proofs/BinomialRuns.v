@@ -55,6 +55,11 @@ Ltac compute_comparisons :=
       rewrite result; clear result
   end.
 
+(** Solves [… = ?result]. It fails if a comparison is left, which [cbv] would unfold for minutes. *)
+Ltac compute_result :=
+  compute_comparisons;
+  lazymatch goal with |- context [Numbers.ltb] => fail | _ => cbv; reflexivity end.
+
 (** Plays out the run in the goal. [horizon_is] gives T₀, and [compute_step] solves a goal of the
     form [step … = (?prediction, ?next)]. *)
 Ltac compute_run horizon_is compute_step :=

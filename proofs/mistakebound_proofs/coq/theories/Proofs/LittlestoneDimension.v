@@ -166,9 +166,6 @@ Definition two_constants : LittlestoneClass := {|
   restrict_is_right := constants_restrict_rightly;
   dimension_is_right := constants_have_their_dimension |}.
 
-Lemma two_constants_have_dimension_one : dimension_of two_constants = 1.
-Proof. reflexivity. Qed.
-
 Definition both_labels : list (Point two_constants * Z) := [(tt, 1); (tt, -1)].
 
 Lemma both_labels_need_one_lie : within_lies (setting_of two_constants) 1 both_labels.

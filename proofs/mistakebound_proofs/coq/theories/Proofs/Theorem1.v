@@ -32,8 +32,8 @@ Qed.
 Lemma choose_heavier_is_safe : is_safe choose_heavier.
 Proof.
   intros if_negative if_positive threshold. unfold choose_heavier.
-  destruct (choose_is_safe if_negative if_positive threshold) as [[-> safe]|[[-> safe]|[-> unsafe]]];
-    cbn; [|auto..].
+  destruct (choose_is_safe if_negative if_positive threshold)
+    as [[-> safe]|[[-> safe]|[-> unsafe]]]; cbn; [|auto..].
   destruct (ltb_reflects if_positive if_negative) as [lighter|not_lighter]; [|now left].
   right. left. split; [reflexivity|lra].
 Qed.
@@ -147,7 +147,7 @@ Qed.
 
 Ltac compute_binary_step :=
   unfold step, heavier_step, printed_step, step_with, predict_with, parts, choose_heavier, choose;
-  compute_comparisons; cbv; reflexivity.
+  compute_result.
 
 Lemma two_rounds_cost_one_of_each (run := play step (binomial 6 0) 1 two_rounds) :
   mistakes run = 1 /\ abstentions run = 1.

@@ -59,9 +59,8 @@ def test_the_protocol_pages_trace_is_valid():
 
 
 def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
-    rows = [
-        line.split("|")[2:6] for line in PAGES["docs/claims.md"].splitlines() if line[:2] == "| "
-    ]
+    ledger = PAGES["docs/claims.md"].partition("## The ledger")[2]
+    rows = [line.split("|")[2:6] for line in ledger.splitlines() if line[:2] == "| "]
     shown = {
         id: verdict.strip().lower()
         for row in rows[1:]

@@ -3,10 +3,13 @@
 from mistakebound_proofs.kernel import Theorem, Unproved
 from mistakebound_proofs.theorems import (
     corollaries,
+    multiclass,
     perceptron,
     potentials,
+    realisable,
     regret,
     roots,
+    sample_complexity,
     theorem_1,
     zero_max_loss,
 )
@@ -14,7 +17,10 @@ from mistakebound_proofs.user_terms.verdict import check_term
 
 THEOREMS: dict[str, Theorem] = {
     theorem.statement.id: theorem
-    for module in (potentials, theorem_1, roots, corollaries, regret, zero_max_loss, perceptron)
+    for module in (
+        *(potentials, theorem_1, multiclass, roots, corollaries, realisable),
+        *(regret, zero_max_loss, perceptron, sample_complexity),
+    )
     for theorem in vars(module).values()
     if isinstance(theorem, Theorem)
 }

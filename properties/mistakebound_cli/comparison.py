@@ -5,13 +5,14 @@ n, and so does a round of AdaBoost, whose search among the stumps is not charged
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 import mistakebound as mb
 from mistakebound import limits
+from mistakebound.fast.boosting import boosted_rounds
+from mistakebound.learners.baselines import wrong_sets
 from mistakebound.learners.online import wrong_examples
 from mistakebound_cli.files.tables import PointTable
 
@@ -64,14 +65,9 @@ def compare(
     passes = max(rounds // n, 1)
     models = enumerate(islice(mb.feed_worst(learner), 1, passes + 1), 1)
     curves["worst example"] = [(n * t, len(wrong_examples(learner, m))) for t, m in models]
-    examples, boosted = list(enumerate(table.labels)), Curve()
-    name = "AdaBoost (cut at its limit)"
-    with suppress(mb.LimitExceeded):
-        for t, ensemble in enumerate(
-            islice(mb.adaboost(stumps(table.points), examples), passes), 1
-        ):
-            boosted.append((n * t, sum(ensemble.predict(x) != y for x, y in examples)))
-            if not boosted[-1][1]:
-                break
-        name = "AdaBoost"
-    return curves | {name: boosted}
+    wrong = wrong_sets(stumps(table.points), enumerate(table.labels))
+    most = min(limits.BOOSTING_ROUNDS.most, limits.BOOSTING_CELLS.most // (n * len(wrong)) + 1)
+    boosted, decided = boosted_rounds(wrong, min(passes, most))
+    cut = most == len(boosted) < passes and boosted[-1].errors
+    name = "AdaBoost" + (" (cut at its limit)" if cut else "" if decided else " (cut at a tie)")
+    return curves | {name: [(n * t, played.errors) for t, played in enumerate(boosted, 1)]}

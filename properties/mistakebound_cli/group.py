@@ -9,11 +9,13 @@ import click
 
 from mistakebound import MistakeboundError
 from mistakebound_cli.commands import (
-    abstention,
     conformance,
     conjecture,
     fol,
+    horizon,
     ledger,
+    run,
+    runtime,
     user_potential,
     worst_case,
 )
@@ -62,6 +64,9 @@ def cli() -> None:
     """
 
 
-for module in (ledger, conjecture, abstention, worst_case, user_potential, fol, conformance):
+for module in (
+    *(ledger, conjecture, horizon, run, worst_case),
+    *(user_potential, fol, runtime, conformance),
+):
     for command in module.COMMANDS:
         cli.add_command(command)

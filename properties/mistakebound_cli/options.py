@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,17 @@ def whole_number(least: int) -> Callable[[str], int]:
         return int(value)
 
     return number
+
+
+def budget_range(text: str) -> range:
+    if not (ends := re.fullmatch(r"(\d{1,6})(?:\.\.|-|:)(\d{1,6})", text.strip())):
+        with suppress(click.BadParameter):
+            return range(budget := whole_number(0)(text), budget + 1)
+    elif 1 <= len(budgets := range(int(ends[1]), int(ends[2]) + 1)) <= 100:
+        return budgets
+    raise click.BadParameter(
+        f"give a whole number such as 3, or a range of up to 100 such as 1..5, not {text!r}"
+    )
 
 
 def output_file(text: str) -> Path:
@@ -93,7 +105,14 @@ workers = stack(
     click.option("--scheduler", metavar="ADDRESS", help="Spread the work over a Dask cluster."),
 )
 term = click.option("--term", metavar="FORMULA", help="A potential's term, in n, e and l.")
-budget = count("-k", "budget", required=True, metavar="K", help="The mistake budget.")
+budgets = click.option(
+    "-k",
+    "budgets",
+    type=budget_range,
+    required=True,
+    metavar="K",
+    help="The mistake budget, or a range: 1..5.",
+)
 lies = count("-l", "lies", required=True, metavar="L", help="The best hypothesis's errors.")
 potential = stack(
     choice("--potential", "binomial", "exponential", help="Which of the paper's two."),

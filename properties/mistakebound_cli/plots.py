@@ -36,7 +36,10 @@ def _log10(value: Value) -> float:
 
 
 def draw_potential(
-    path: Path, steps: Sequence[tuple[Value, int]], said: Sequence[int], labels: Sequence[int]
+    path: Path,
+    steps: Sequence[tuple[Value, int]],
+    said: Sequence[int | None],
+    labels: Sequence[int],
 ) -> None:
     """`steps` holds the potential and its ceiling, at the start and after each round."""
     axes = _axes(
@@ -46,11 +49,40 @@ def draw_potential(
     values, ceilings = ([_log10(step[i]) for step in steps] for i in (0, 1))
     axes.plot(ceilings, "--", drawstyle="steps-post", color=GREY, label="ceiling B(T₀+1−c, m+1)")
     axes.plot(values, drawstyle="steps-post", color=BLUE, label="potential")
-    for name, factor, marker, colour in (("abstention", 0, "o", ORANGE), ("mistake", -1, "X", RED)):
-        pairs = enumerate(zip(said, labels, strict=True), 1)
-        rounds = [t for t, (prediction, label) in pairs if prediction == factor * label]
+    outcomes = [
+        "abstention" if prediction is None else "right" if prediction == label else "mistake"
+        for prediction, label in zip(said, labels, strict=True)
+    ]
+    for name, marker, colour in (("abstention", "o", ORANGE), ("mistake", "X", RED)):
+        rounds = [t for t, outcome in enumerate(outcomes, 1) if outcome == name]
         heights = [values[t] for t in rounds]
         axes.plot(rounds, heights, marker, color=colour, label=f"{name} ({len(rounds)})")
+    _save(axes, path)
+
+
+def draw_budgets(path: Path, results: Sequence[Mapping[str, Any]], rows: int) -> None:
+    axes = _axes(f"What a budget buys, on {rows:,} rows", "mistake budget k", "rounds")
+    for key, style, colour in (("abstentions", "o-", ORANGE), ("mistakes", "X-", RED)):
+        points = [r["k"] for r in results], [r[key] for r in results]
+        axes.plot(*points, style, color=colour, label=key, clip_on=False)
+    axes.set_ylim(bottom=0)
+    _save(axes, path)
+
+
+def draw_work(path: Path, counts: Sequence[Mapping[str, int]]) -> None:
+    axes = _axes(
+        "Counted work, for a learner that is wrong on one example C times",
+        "examples n, and the mistake bound C = n",
+        "evaluations and tree steps",
+    )
+    for key, name, style, colour, size in (
+        ("fol", "FOL", "o-", BLUE, 6),
+        ("fol_evaluations", "FOL's evaluations alone", ".:", BLUE, 6),
+        ("uniform", "uniform sampling", "s-", ORANGE, 9),
+        ("worst_example", "worst example", "^--", GREEN, 5),
+    ):
+        points = [row["size"] for row in counts], [row[key] for row in counts]
+        axes.loglog(*points, style, color=colour, label=name, markersize=size)
     _save(axes, path)
 
 

@@ -62,6 +62,6 @@ class Scripted(Case, frozen=True, tag="scripted"):
         return model + loss
 
 
-def stubborn(size: int, catches: int) -> Scripted:
-    """Wrong on example 0 alone, until it has been caught so many times."""
-    return Scripted(size, ((0,),) * catches)
+def stubborn(size: int, catches: int, example: int = 0) -> Scripted:
+    """Wrong on one example alone, until it has been caught so many times."""
+    return Scripted(size, ((example,),) * catches)

@@ -45,6 +45,7 @@ from mistakebound.learners.littlestone_potentials import (
     LittlestoneBinomialPotential,
     LittlestoneExponentialPotential,
 )
+from mistakebound.learners.multiclass import Multiclass, MulticlassBandit, run_bandit
 from mistakebound.learners.online import HalvingLearner, OnlineLearner, majority
 from mistakebound.learners.perceptron import Perceptron
 from mistakebound.learners.potential import Potential
@@ -72,6 +73,8 @@ __all__ = [
     "LittlestoneClass",
     "LittlestoneExponentialPotential",
     "MistakeboundError",
+    "Multiclass",
+    "MulticlassBandit",
     "NoHorizon",
     "NotSeparable",
     "OnlineLearner",
@@ -101,6 +104,7 @@ __all__ = [
     "majority",
     "mistake_bound",
     "rational_thresholds",
+    "run_bandit",
     "run_fol",
     "seeded_tape",
     "shattered_tree",

@@ -84,6 +84,10 @@ POLYNOMIAL_BUDGET = Limit(
     "k is limited to {0} for T₁*, T₂* and Littlestone classes. For a finite class, use the "
     "binomial potential or give β.",
 )
+MULTICLASS_CELLS = Limit(
+    10**7,
+    "{experts:,} experts times {labels:,} different labels in a round is over the limit of {0}",
+)
 LITERAL_EXAMPLES = Limit(16, "the literal sum takes at most {0} examples")
 LABELLINGS = Limit(100_000, "the potential has over {0} labellings to track")
 _AUDIT = (
@@ -106,6 +110,9 @@ FEATURES = Limit(256, "a separator is sought for at most {0} features")
 SEPARATOR_FLOAT_STEPS = Limit(5_000)  # then the exact search takes over
 SEPARATOR_WORK = Limit(2 * 10**9, "the exact search for a separator reached its limit")
 WEIGHT_BITS = Limit(1 << 16, "AdaBoost's exact weights pass {0} bits after {rounds} rounds")
+BOOSTING_CELLS = Limit(2 * 10**8)  # on rounds times stumps times examples. Then its curve ends
+BOOSTING_ROUNDS = Limit(2_000)  # likewise
+COUNTED_EXAMPLES = Limit(10_000, "work is counted for at most {0} examples, and as many mistakes")
 TREE_LOSSES = Limit(  # on nodes times examples
     400_000,
     "the runs branch into more than {nodes:,} sequences of mistakes, the limit for {n} examples. "

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sympy import Eq, Ge, Implies, Max, Symbol
+from sympy import Eq, Ge, Implies, Max, Rational, Symbol, log
 
 from mistakebound.numbers.formulas import evaluated, typeset
 from mistakebound.spec import bounds
@@ -87,6 +87,27 @@ THEOREM_1 = Statement(
 )
 THEOREM_1_SHARP = _szb("theorem-1.sharp", "Over an admissible potential,", Max(T0 - k, 0))
 
+minority = Symbol("minority predictions")
+_TOGETHER = mistakes + abstentions <= T0
+_SHARP = (mistakes <= k, _TOGETHER, abstentions <= Max(T0 - k, 0))
+MAJORITY_AS_PRINTED = Statement(
+    "theorem-1.majority",
+    "Predicting $+1$ whenever that is safe, Algorithm 1 has {shows}.",
+    (Eq(minority, 0),),
+)
+THEOREM_1_HEAVIER = Statement(
+    "theorem-1.heavier",
+    "Predicting the heavier of two safe labels, over an admissible potential, Algorithm 1 has "
+    "{shows}.",
+    (Eq(minority, 0), *_SHARP),
+)
+
+_MANY = "For any number of labels, with the binomial potential or the exponential potential,"
+_BANDIT = _MANY + " the bandit learner has {shows}."
+MULTICLASS = Statement("multiclass", _MANY + " the multiclass learner has {shows}.", _SHARP)
+BANDIT_SHARP = Statement("multiclass.bandit.sharp", _BANDIT, _SHARP)
+BANDIT = Statement("multiclass.bandit", _BANDIT, (mistakes <= k, _TOGETHER))
+
 _BINOMIAL, _EXPONENTIAL = "With the binomial potential,", "With the exponential potential"
 _BETA = " and $β = l/(T₁* − l)$,"
 COROLLARY_1_HORIZON = Statement(
@@ -104,6 +125,9 @@ T1_HORIZON = Statement(
 )
 COROLLARY_1_AS_PRINTED = _szb(
     "corollary-1.exponential.as-printed", _EXPONENTIAL + _BETA, bounds.COROLLARY_1, k >= l
+)
+COROLLARY_1_WITH_E = _szb(
+    "corollary-1.exponential.with-e", _EXPONENTIAL + _BETA, bounds.PRINTED_T1, k >= l
 )
 COROLLARY_1_EXPONENTIAL = _szb(
     "corollary-1.exponential", _EXPONENTIAL + _BETA, bounds.COROLLARY_1_REPAIRED, k >= l
@@ -164,6 +188,30 @@ ZERO_MAX_LOSS_UNIFORM = Statement(
     "With uniform sampling in place of FOL's, {shows}.",
     ZERO_MAX_LOSS.shows,
     ZERO_MAX_LOSS.given,
+)
+
+work, worst_work = Symbol("FOL's work"), Symbol("the work of feeding the worst example")
+early = Symbol("P(uniform sampling is done within nC/2 rounds)")
+stubborn = Symbol("the stubborn learner")
+WORK = (n + bounds.C) * log(2 * n**2 / delta) * (log(n) / log(2) + 4) * 15
+RUNTIME = Statement(
+    "fol.runtime",
+    "At the least $T$ that FOL's theorem allows, {shows}.",
+    (
+        work <= WORK,
+        Implies(stubborn, worst_work >= n * bounds.C),
+        Implies(stubborn, early <= Rational(1, 10)),
+    ),
+    (n >= 2,),
+)
+
+from_typical, from_rare = Symbol("m₁"), Symbol("m₂")
+misled = Symbol("P(some consistent hypothesis has an error above ε on D₁ or D₂)")
+SAMPLE_COMPLEXITY = Statement(
+    "sample-complexity",
+    "For a class of $N$ hypotheses, after $m₁$ examples from $D₁$ and $m₂$ from $D₂$, {shows}.",
+    (misled <= delta,),
+    (from_typical >= bounds.TYPICAL_EXAMPLES, from_rare >= bounds.RARE_EXAMPLES),
 )
 
 PERCEPTRON_AS_PRINTED = Statement(

@@ -3,6 +3,7 @@ import sys
 import pytest
 
 import mistakebound as mb
+from mistakebound import limits
 from mistakebound_cli.comparison import compare
 from mistakebound_cli.files.tables import Layout, read_points
 
@@ -31,6 +32,9 @@ def test_formats(picture, name, start):
     [
         (IRIS, ["abstention (5)", "mistake (1)"]),
         (f"{IRIS} --as-printed", ["abstention (150)"]),
+        ("run iris_stumps.csv -k 8..9", ["What a budget buys", "mistakes", "abstentions"]),
+        ("run digits.csv --multiclass -k 9", ["abstention (4)", "mistake (8)"]),
+        ("runtime --up-to 30", ["FOL", "uniform sampling", "worst example"]),
         ("worst-case --experts 8 -k 1..4 -l 1", ["optimum", "Algorithm 1", "T₀", "Corollary 1"]),
         ("worst-case --experts 1 -k 0 -l 0 --as-printed", ["unbounded"]),
         (f"{SETOSA} 500", ["FOL", "uniform sampling", "worst example", "AdaBoost"]),
@@ -65,3 +69,11 @@ def test_the_curves_count_work_and_errors(file):
     assert curves["FOL"] == curves["uniform sampling"] == [(1, 1), (2, 1), (3, 1), (4, 0)]
     assert curves["worst example"] == [(2, 1), (4, 0)]
     assert curves["AdaBoost"] == [(2, 0)]
+
+
+def test_adaboost_is_drawn_until_it_is_right_or_says_that_it_was_cut(examples, monkeypatch):
+    table = read_points(str(examples / "rare_cases.csv"), Layout())
+    learner = mb.Perceptron(table.points, table.labels, bias=True)
+    assert compare(table, learner, 12_000, 0, None)["AdaBoost"][-2:] == [(10_800, 1), (11_200, 0)]
+    monkeypatch.setattr(limits.BOOSTING_ROUNDS, "most", 2)
+    assert len(compare(table, learner, 1_200, 0, None)["AdaBoost (cut at its limit)"]) == 2

@@ -31,7 +31,7 @@ def test_explain_gives_definitions_then_lemmas_then_trust(command):
     assert sorted(parts, key=text.index) == list(parts)
     shown = command.json("explain", "theorem-1")
     assert {fact["name"] for fact in shown["trusted"]} == {"pascal", "counting", "binomials"}
-    assert shown["lemmas"][-1]["uses"] == ["invariant_always_holds"]
+    assert shown["lemmas"][-1]["uses"] == ["algorithm_1_stays_under_ceiling"]
 
 
 def test_without_a_proof_it_still_defines_its_terms(command):
@@ -74,7 +74,7 @@ def test_printed_errors_are_counted_apart(entries):
     assert ERRATA.keys() == {id for id, claim in CLAIMS.items() if not claim.true}
     assert (
         totals(entries)[0]
-        == "Refuted: 5 printed in the papers, 2 from our readings of them, 1 as our own control."
+        == "Refuted: 5 printed in the papers, 4 from our readings of them, 2 as our own controls."
     )
 
 

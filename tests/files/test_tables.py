@@ -9,7 +9,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from mistakebound import InvalidInput, limits
-from mistakebound_cli.files.tables import Layout, read_advice, read_points, read_tape
+from mistakebound_cli.files.tables import (
+    Layout,
+    read_advice,
+    read_class_advice,
+    read_points,
+    read_tape,
+)
 
 rewrites_its_file = settings(suppress_health_check=list(HealthCheck), max_examples=120)
 
@@ -73,9 +79,9 @@ def test_advice_survives_saving(file, rows, data):
 )
 def test_any_bytes_are_read_or_refused(file, start, rest):
     path = file(start + rest)
-    for read in (read_advice, read_points, lambda path, layout: [read_tape(path)]):
+    for read in (read_advice, read_class_advice, read_points, lambda path, _: [read_tape(path)]):
         try:
-            outcome = all(read(path, Layout()))
+            outcome = all(read(path, Layout())[:4])
         except InvalidInput as error:
             outcome = str(error).startswith(path)
         assert outcome

@@ -11,7 +11,7 @@ from mistakebound.fast import weights as sampler
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.learners import algorithm_1 as algorithm
 from mistakebound.learners import baselines
-from mistakebound.spec import fol
+from mistakebound.spec import fol, multiclass
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.claims import CLAIMS, optimum
 from mistakebound_properties.claims.runs import worst_of_game
@@ -65,6 +65,12 @@ FAULTS = {
     ),
     "theorem-1": off_by_one,
     "theorem-1.sharp": changed(mb.Algorithm1, "learn", lambda s: s._replace(m=max(s.m - 1, 0))),
+    "theorem-1.heavier": lambda patch: patch.setitem(
+        algorithm.CHOICES, "heavier", algorithm.CHOICES["positive"]
+    ),
+    "multiclass": changed(multiclass, "rival", lambda label: multiclass.UNADVISED),
+    "multiclass.bandit": replaced(mb.MulticlassBandit, "_rule", staticmethod(multiclass.favourite)),
+    "multiclass.two-labels": replaced(multiclass, "favourite", lambda *here: here[-1][0]),
     "corollary-1.binomial": off_by_one,
     "t1-star": large_root,
     "t1-star.tight": large_root,
@@ -97,6 +103,7 @@ FAULTS = {
     ),
     "fol.sum-tree": changed(SumTree, "find", lambda found: (found[0], 0)),
     "fol.sampler": changed(sampler, "fixed_exp", lambda weight: weight + (weight >> 53)),
+    "fol.runtime": changed(mb, "theorem_rounds", lambda T: 4 * T),
     "perceptron": changed(mb.Perceptron, "loss", lambda loss: 1),
     "sample-complexity": changed(mb.TypicalAndRare, "sample_sizes", lambda sizes: (sizes[0], 0)),
     "adaboost": changed(baselines.Boosted, "predict", lambda label: -label),

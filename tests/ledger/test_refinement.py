@@ -76,8 +76,8 @@ EDITS = [
     ),
     (
         "learners/fol.py",
-        "voter_rounds(seed, T, k),",
-        "[t % T for t in range(k)],",
+        "= voter_rounds(seed, T, k)",
+        "= [t % T for t in range(k)]",
         "fol.zero-max-loss",
         "fol_runs",
         "n=1,",

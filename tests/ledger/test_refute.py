@@ -7,6 +7,12 @@ from mistakebound_properties.claims import CLAIMS
 
 SMALLEST = {
     "theorem-1.as-printed": {"horizon": "0", "abstentions": "1"},
+    "theorem-1.majority": {"minority predictions": "1"},
+    "multiclass.bandit.sharp": {"horizon": "1", "abstentions": "1", "abstentions allowed": "0"},
+    "corollary-1.exponential.with-e": {
+        "abstentions": "20",
+        "abstentions allowed": "≈19.0279727992",
+    },
     "corollary-1.binomial.horizon": {"horizon": "9", "bound": "8"},
     "t1-star.as-printed": {"T1*": "≈10.5560783136", "bound": "≈8.15484548538"},
     "corollary-1.exponential.as-printed": {"horizon": "33", "abstentions": "9"},

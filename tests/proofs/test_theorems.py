@@ -50,7 +50,23 @@ ALGORITHM, POTENTIALS, FOL, PERCEPTRON, BOUNDS = (
     f"mistakebound/spec/{name}.py"
     for name in ("algorithm_1", "potentials", "fol", "perceptron", "bounds")
 )
+MULTICLASS, RARE = "mistakebound/spec/multiclass.py", "mistakebound/spec/rare_cases.py"
 EDITS = [
+    (
+        ALGORITHM,
+        "and if_positive < if_negative",
+        "and if_positive > if_negative",
+        "theorem-1.heavier",
+    ),
+    (MULTICLASS, "[UNADVISED if y == best else y", "[y if y == best else y", "multiclass"),
+    (MULTICLASS, "x, best, -1)", "x, best, +1)", "multiclass.bandit"),
+    (
+        MULTICLASS,
+        "question(x, prediction), +1,",
+        "question(x, UNADVISED), +1,",
+        "multiclass.bandit",
+    ),
+    (RARE, "and rare > epsilon else", "and rare > 2 * epsilon else", "sample-complexity"),
     (ALGORITHM, "return B(T0 - c, m)", "return B(T0 - c, m - 1)", "theorem-1"),
     (ALGORITHM, "if_negative < threshold", "if_negative <= threshold", "theorem-1"),
     (ALGORITHM, "state.m - 1 if", "state.m if", "theorem-1"),
@@ -95,7 +111,7 @@ def test_a_change_to_the_specification_breaks_a_proof(edited, file, old, new, id
     assert complaint.startswith("unproved")
     if new.endswith("m - 1)"):
         assert complaint.startswith(
-            "unproved, with a model: step 1 of round_keeps_invariant does not follow"
+            "unproved, with a model: step 1 of algorithm_1_pays does not follow"
         )
 
 
@@ -108,7 +124,7 @@ def test_a_change_to_the_specification_breaks_a_proof(edited, file, old, new, id
             "within_lies(s)",
             "admissible.binomial",
         ),
-        ("theorem_1", "said(t) == prediction,", "said(t) == prediction, t < 2,", "theorem-1"),
+        ("ceiling", "said(t) == prediction,", "said(t) == prediction, t < 2,", "theorem-1"),
         ("zero_max_loss", "M(h) <= bound,\n", "M(h) <= bound, M(h) <= 0,\n", "fol.zero-max-loss"),
         ("perceptron", "square > 0, margin", "square > 0, square < 1, margin", "perceptron"),
     ],

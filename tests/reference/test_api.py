@@ -6,12 +6,13 @@ PUBLIC = """
     AffineSubspaces Algorithm1 AssumptionViolated BinomialPotential BinomialWeights Experts
     ExponentialPotential FiniteClass Halving HalvingLearner InvalidInput KwikEnumeration Learner
     LimitExceeded LittlestoneBinomialPotential LittlestoneClass LittlestoneExponentialPotential
-    MistakeboundError NoHorizon NotSeparable OnlineLearner Perceptron Potential Prediction Real
+    MistakeboundError Multiclass MulticlassBandit
+    NoHorizon NotSeparable OnlineLearner Perceptron Potential Prediction Real
     Sampler Singletons SoaDk StandardOptimal TermPotential TypicalAndRare Undecided
     WeightedMajority adaboost
     binomial_sum corollary_1_bound corollary_1_repaired_bound corollary_2_bound exactly
     extended_dimension failure_probability feed_worst find_separator horizon majority mistake_bound
-    rational_thresholds run_fol seeded_tape shattered_tree t1_star t2_star theorem_rounds
+    rational_thresholds run_bandit run_fol seeded_tape shattered_tree t1_star t2_star theorem_rounds
     theorem_voters
 """
 

@@ -8,6 +8,7 @@ import sympy
 from mistakebound import Perceptron
 from mistakebound.learners import perceptron as module
 from mistakebound.learners.perceptron import sign_of_surds
+from mistakebound.spec.perceptron import printed_step
 from reference.subjects import rounds_to
 
 
@@ -70,3 +71,10 @@ def test_normalised_weights_are_sums_of_unit_vectors():
     assert rounds_to(first.enclosure(), "0.200000000000")
     assert rounds_to(second.enclosure(), "1.600000000000")
     assert (third, learner.bias) == (0, False)
+
+
+def test_the_printed_step_adds_the_point_whatever_its_label():
+    assert printed_step([1, 0], [3, 4], -1) == [Fraction(8, 5), Fraction(4, 5)]
+    assert printed_step([0, 0], [3, 4], 1) == [Fraction(3, 5), Fraction(4, 5)]
+    assert printed_step([1, 0], [3, 4], 1) == [1, 0]
+    assert printed_step([-2, 0], [3, 4], -1) == [-2, 0]

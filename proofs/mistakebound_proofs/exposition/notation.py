@@ -7,17 +7,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mistakebound.spec import algorithm_1
+from mistakebound.spec import multiclass as many_labels
 from mistakebound_proofs.kernel import Term
 from mistakebound_proofs.meanings import read
 from mistakebound_proofs.theorems import (
+    ceiling,
     corollaries,
+    multiclass,
     perceptron,
     regret,
     roots,
-    theorem_1,
     zero_max_loss,
 )
-from mistakebound_proofs.theorems.theorem_1 import POTENTIAL, T0
+from mistakebound_proofs.theorems.ceiling import POTENTIAL, T0
 from mistakebound_proofs.trusted import exp
 
 FORMS = {
@@ -61,6 +63,15 @@ FORMS = {
     "point": "x_{#0}",
     "label": "y_{#0}",
     "perceptron_mistakes": "updates(#0)",
+    "advice": "x_{#0}[#1]",
+    "question": "(#0 ≟ #1)",
+    "typical": "L₁(#0)",
+    "rare": "L₂(#0)",
+    "epsilon": "ε",
+    "gap": "c",
+    "from_typical": "m₁",
+    "from_rare": "m₂",
+    "good_ones": "admitted(#0)",
     "binomial.term": "f_{bin}(#1, #2)",
     "binomial.sum": "F_{bin}(#0; #1, #2)",
     "exponential.term": "f_{exp}(#1, #2)",
@@ -78,6 +89,18 @@ PHRASES = {
     "normalised": "the rule is normalised",
     "admissible": "the potential is admissible",
     "run": "the rounds follow Algorithm 1",
+    "heavier_run": "the rounds follow Algorithm 1 with the heavier label",
+    "pays": "every round is paid for",
+    "hesitates": "every abstention is a close call",
+    "bandit": "the feedback is bandit feedback",
+    "asked": "the questions follow the advice",
+    "ranked": "the favourite and the rival are the heaviest labels",
+    "full_run": "the rounds follow the rule for full feedback",
+    "bandit_run": "the rounds follow the rule for bandit feedback",
+    "truthful": "the good expert keeps the $l$-mistake assumption",
+    "unadvised": "nobody advises $#1$ in round $#0$",
+    "ordered": "worse feedback leaves less",
+    "is_mixture": "the events are those of the two samples",
     "hypotheses": "the items are hypotheses",
     "labellings": "the items are labellings",
     "is_binomial": "the potential is the binomial one",
@@ -121,6 +144,13 @@ MEANINGS = {
     "part": "$H_j(S)$ is the part of the class $H$ that realises labelling $j$ of $S$.",
     "restricted": "$H[(x, y)]$ is the part of $H$ that gives $x$ the label $y$.",
     "Ldim": "$Ldim$ is the Littlestone dimension, and $−1$ for the empty class.",
+    "advice": "With many labels, $x_t[j]$ is the label that expert $j$ advises in round $t$.",
+    "question": "$(x ≟ y)$ is the two-label example that asks whether the label of $x$ is $y$.",
+    "favourite": "$favourite(t)$ is the heaviest advised label of round $t$, and $leader(t)$ "
+    "an expert who advises it.",
+    "rival": "$rival(t)$ is the heaviest other label, or 0 for one that nobody advises, and "
+    "$second(t)$ is its place in the advice.",
+    "good": "$good$ is an expert who errs at most $l$ times.",
     "crossing": "$crossing(a, b, j, c, s)$ is the root that the intermediate value theorem gives.",
     "n": "FOL has $n$ examples, numbered from 0.",
     "after": "A history $h$ lists the examples drawn so far, and $h ∘ j$ is $h$ followed by $j$.",
@@ -133,7 +163,13 @@ MEANINGS = {
     "delta": "$δ$ is the chance of failure that is allowed.",
     "losing": "$losing$ is the fewest wrong voters that lose the vote.",
     "risk": "$risk(h, i, τ)$ is the chance of $A_i$ after $h$, with $τ$ rounds to go.",
-    "chance": "$A_i$ is the event that the majority errs on example $i$.",
+    "chance": "$A_i$ is the event that FOL's majority errs on example $i$. For the sample "
+    "complexity, it is that hypothesis $i$ is bad and yet consistent.",
+    "typical": "$L₁(i)$ and $L₂(i)$ are the errors of hypothesis $i$ on $D₁$ and on $D₂$.",
+    "epsilon": "$ε$ is the error that is allowed.",
+    "gap": "$c$ is the slides' constant, and $nearest$ a hypothesis that sets it.",
+    "from_typical": "$m₁$ examples are drawn from $D₁$, and $m₂$ from $D₂$.",
+    "target": "$target$ is the hypothesis that labels the examples.",
     "tail": "$tail(k, p, j)$ is the chance of at least $j$ successes in $k$ trials of chance $p$.",
     "entry": "$v[j]$ is coordinate $j$ of the vector $v$.",
     "D": "Vectors have $D$ coordinates.",
@@ -158,19 +194,36 @@ def _value(s: Term, c: Term) -> Term:
 
 
 def _part(t: Term, side: int) -> Term:
-    return read(algorithm_1.parts, POTENTIAL, T0, theorem_1.state(t), theorem_1.x(t))[side]
+    return read(algorithm_1.parts, POTENTIAL, T0, ceiling.state(t), ceiling.x(t))[side]
 
 
 def _prediction(t: Term) -> Term:
-    return read(algorithm_1.predict, POTENTIAL, T0, theorem_1.state(t), theorem_1.x(t))
+    return read(algorithm_1.predict, POTENTIAL, T0, ceiling.state(t), ceiling.x(t))
 
 
 SHORTHANDS = [
-    Shorthand("the invariant holds at round $#0$", theorem_1.invariant),
-    Shorthand("$#0$ is long enough", theorem_1.long_enough, "Line 2 of Algorithm 1."),
+    Shorthand("the invariant holds at round $#0$", ceiling.invariant),
+    Shorthand("round $#0$ is paid for", ceiling.payment),
+    Shorthand("round $#0$ is a close call if it is an abstention", ceiling.close_call),
+    Shorthand("$#0$ is long enough", ceiling.long_enough, "Line 2 of Algorithm 1."),
     Shorthand("prediction(#0)", _prediction, "Lines 5 to 11, with the repaired threshold."),
     Shorthand("Φ₋(#0)", lambda t: _part(t, 0), "What is left if the label is −1."),
     Shorthand("Φ₊(#0)", lambda t: _part(t, 1), "What is left if the label is +1."),
+    Shorthand(
+        "vote(#0)",
+        lambda t: multiclass.in_round(t, many_labels.predict),
+        "The prediction with full feedback.",
+    ),
+    Shorthand(
+        "guess(#0)",
+        lambda t: multiclass.in_round(t, many_labels.bandit_predict),
+        "The prediction with bandit feedback.",
+    ),
+    Shorthand(
+        "left(#0, #1, #2)",
+        lambda t, y, a: multiclass.in_round(t, many_labels.part, y, a),
+        "What is left if the question about the label y has the answer a.",
+    ),
     Shorthand("Φ_{#1,T₀+1}(#0)", _value),
     Shorthand("$T*$ is a root", lambda: roots.IS_ROOT),
     Shorthand("above", lambda: corollaries.ABOVE, "The first integer above the bound."),

@@ -89,6 +89,12 @@ def _together(*lists: Items, strict: bool = True) -> Items:
     return Items(lists[0].length, lambda i: tuple(items.at(i) for items in lists))
 
 
+def _least(items: Any, *more: Any) -> Greatest:
+    if more or not isinstance(items, Items):
+        raise Unproved("the reader for z3 takes the least of one list, and of nothing else")
+    return Greatest(items, operator.neg)
+
+
 def _bound(pattern: Pattern, value: Any) -> dict[str, Any]:
     if isinstance(pattern, str):
         return {pattern: value}
@@ -115,7 +121,7 @@ class Reader(Syntax):
             bool: lambda condition: _either(condition, 1, 0) == 1,
             len: lambda items: items.length,
             map: self._mapped,
-            min: lambda items: Greatest(items, operator.neg),
+            min: _least,
             operator.mul: operator.mul,
             partial: partial,
             range: lambda length: Items(length, real),

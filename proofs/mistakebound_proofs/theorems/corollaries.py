@@ -13,6 +13,7 @@ from mistakebound_proofs.theorems.analysis import (
     ln_is_below_its_tangent,
     ln_of_product,
 )
+from mistakebound_proofs.theorems.ceiling import T0, k, long_enough
 from mistakebound_proofs.theorems.potentials import (
     BINOMIAL,
     EXPONENTIAL,
@@ -43,13 +44,7 @@ from mistakebound_proofs.theorems.roots import (
     right,
     root_is_within_bound,
 )
-from mistakebound_proofs.theorems.theorem_1 import (
-    T0,
-    k,
-    long_enough,
-    run,
-    theorem_1_sharp,
-)
+from mistakebound_proofs.theorems.theorem_1 import run, theorem_1_sharp
 from mistakebound_proofs.trusted import (
     B,
     binomials,

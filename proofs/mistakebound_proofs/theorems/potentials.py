@@ -38,7 +38,7 @@ from mistakebound_proofs.theorems.analysis import (
     power_of_small_base_falls,
     scaling_keeps_order,
 )
-from mistakebound_proofs.theorems.theorem_1 import admissible, assumed, empty, extend, value
+from mistakebound_proofs.theorems.ceiling import admissible, assumed, empty, extend, value
 from mistakebound_proofs.trusted import B, Ldim, counting, littlestone, pascal, power, restricted
 
 N, l, d = (constant(name, Integer) for name in "Nld")
@@ -335,6 +335,7 @@ class Family:
         def divided(whole: Term, parts: Term) -> Term:
             return parts == whole if equality else parts <= whole
 
+        self.name, self.term, self.total, self.is_this = name, short, total, is_this
         self.setting = [described.holds(), is_this.holds(), rates]
 
         @titled

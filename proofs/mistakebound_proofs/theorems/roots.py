@@ -25,7 +25,7 @@ from mistakebound_proofs.kernel import (
     translated,
 )
 from mistakebound_proofs.meanings import read
-from mistakebound_proofs.theorems import theorem_1
+from mistakebound_proofs.theorems import ceiling
 from mistakebound_proofs.theorems.analysis import (
     exp_compares_as_ln,
     ln_increasing,
@@ -34,8 +34,8 @@ from mistakebound_proofs.theorems.analysis import (
     ln_of_product_with_exp,
     root_as_exponential,
 )
+from mistakebound_proofs.theorems.ceiling import k
 from mistakebound_proofs.theorems.potentials import N, d, l
-from mistakebound_proofs.theorems.theorem_1 import k
 from mistakebound_proofs.trusted import (
     B,
     C,
@@ -89,7 +89,7 @@ def is_largest(point: Term) -> Term:
 
 def quantities(t: Term = 0) -> dict[Any, Term]:
     sizes = {bounds.N: N, bounds.d: d, bounds.l: l}
-    return theorem_1.quantities(t) | sizes | {statements.T1: T, statements.T2: T}
+    return ceiling.quantities(t) | sizes | {statements.T1: T, statements.T2: T}
 
 
 def stated(bound: Any) -> Term:

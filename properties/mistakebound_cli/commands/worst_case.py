@@ -1,6 +1,5 @@
 """worst-case."""
 
-import re
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ import click
 
 import mistakebound as mb
 from mistakebound_cli import options
-from mistakebound_cli.commands.abstention import chosen_potential
+from mistakebound_cli.commands.horizon import by_budget, chosen_potential
 from mistakebound_cli.commands.term import standing
 from mistakebound_cli.output import counted, progress, say, say_json, say_rounds, say_table
 
@@ -19,18 +18,9 @@ LISTED_EXPERTS = 60
 """The advice of more would not fit on a line."""
 
 
-def _budgets(text: str) -> range:
-    ends = re.fullmatch(r"(\d{1,6})(?:(?:\.\.|-|:)(\d{1,6}))?", text.strip())
-    if not ends or not 1 <= len(budgets := range(int(ends[1]), int(ends[2] or ends[1]) + 1)) <= 100:
-        raise click.BadParameter("give a budget such as 3, or a range of up to 100 such as 1..5")
-    return budgets
-
-
 @click.command("worst-case")
 @options.count("--experts", least=1, required=True, help="How many there are.")
-@click.option(
-    "-k", "budgets", type=_budgets, required=True, metavar="K", help="The budget, or a range: 1..5."
-)
+@options.budgets
 @options.lies
 @options.potential
 @options.threshold
@@ -52,7 +42,7 @@ def worst_case(budgets: range, plot: Path | None, as_json: bool, **game: Any) ->
 
         draw_trade_off(plot, results, title)
     if as_json:
-        say_json(results[0] if len(results) == 1 else {"budgets": results})
+        say_json(by_budget(results))
         return
     say(f"{title}. Abstentions in the worst case:")
     _say_columns(results, ABSTENTIONS | {"T₀": "horizon", "Corollary 1": "corollary_bound"})

@@ -19,7 +19,7 @@ _WORDS = dict.fromkeys(("true", "yes", "t", "y", "+"), 1) | dict.fromkeys(
 )
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
-_EMPTY = "the cell is empty. Fill it in, or leave out its row or column."
+EMPTY = "the cell is empty. Fill it in, or leave out its row or column."
 
 
 def tidy(cell: str) -> str:
@@ -37,7 +37,7 @@ def number_in(cell: str, text: str, name: str) -> Fraction:
         raise InvalidInput(cause) from None
 
 
-def _token(cell: str) -> Fraction | str:
+def token_of(cell: str) -> Fraction | str:
     text = tidy(cell)
     if not _EITHER.fullmatch(text) or text.endswith("000"):
         with suppress(InvalidInput):
@@ -54,9 +54,12 @@ def _standard(token: Fraction | str) -> int | None:
 class Signs:
     """Reads one column of labels, or all the columns of advice, as −1 and +1."""
 
-    def __init__(self, sheet: Sheet, positive: str | None) -> None:
-        self._sheet, self._name = sheet, positive
-        self._positive = None if positive is None else _token(positive)
+    dtype = "int8"
+
+    def __init__(self, sheet: Sheet, positive: str | None, way_on: str = "") -> None:
+        """`way_on` ends the message about a value that is neither of two classes."""
+        self._sheet, self._name, self._way_on = sheet, positive, way_on
+        self._positive = None if positive is None else token_of(positive)
         self._negative: tuple[Fraction | str, str, Place] | None = None
         self._notations: dict[str, tuple[str, Place]] = {}
         self.known: dict[str, int] = {}
@@ -64,8 +67,8 @@ class Signs:
     def for_advice(self, first: str) -> "Signs":
         """Advice shares the labels' class names, unless it is written as ±1 or the like."""
         named = isinstance(self._positive, str) and _standard(self._positive) is None
-        if self._positive is None or (named and _standard(_token(first))):
-            return Signs(self._sheet, None)
+        if self._positive is None or (named and _standard(token_of(first))):
+            return Signs(self._sheet, None, self._way_on)
         return self
 
     def __call__(self, cell: str, place: Place) -> int:
@@ -74,15 +77,15 @@ class Signs:
         return self.known[cell]
 
     def _read(self, cell: str, place: Place) -> int:
-        if (token := _token(cell)) == "":
-            raise self._sheet.error(place, _EMPTY)
+        if (token := token_of(cell)) == "":
+            raise self._sheet.error(place, EMPTY)
         if self._positive is not None:
             value = 1 if token == self._positive else -1
         elif not (value := _standard(token) or 0):
             raise self._sheet.error(
                 place,
                 f"{quoted(cell)} is none of ±1, 0/1, true/false and yes/no. For two class names "
-                "give --positive NAME; to leave a column out, --ignore NAME.",
+                f"give --positive NAME; to leave a column out, --ignore NAME.{self._way_on}",
             )
         if self._positive is None:
             self._notations.setdefault(
@@ -99,7 +102,7 @@ class Signs:
                 if self._name is not None:
                     cause = f"and neither is {quoted(self._name)}. There must be just two classes."
                 raise self._sheet.error(
-                    place, f"{quoted(cell)} follows {quoted(text)} ({seen}), {cause}"
+                    place, f"{quoted(cell)} follows {quoted(text)} ({seen}), {cause}{self._way_on}"
                 )
         return value
 
@@ -120,7 +123,7 @@ class Numbers:
 
     def __call__(self, cell: str, place: Place) -> Fraction:
         if not (text := tidy(cell)):
-            raise self._sheet.error(place, _EMPTY)
+            raise self._sheet.error(place, EMPTY)
         mark = "," if "," in text else "." if "." in text else ""
         if _EITHER.fullmatch(text) and not (self._declared and mark != self._mark):
             self._doubtful.setdefault(mark, (text, place))  # `finish` vouches for this reading

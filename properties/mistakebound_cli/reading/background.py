@@ -64,6 +64,20 @@ BACKGROUND = [
         "example to $S$ and 1 to $c$, and a mistake takes 1 from $m$. Unless a claim says "
         "otherwise, the threshold is the repaired $B(T₀ − c, m)$.",
     ),
+    Background(
+        ("safe",),
+        "A label is safe if the part for the other one is below the threshold. A minority "
+        "prediction is of the label with the smaller part, and the other label is the heavier.",
+    ),
+    Background(
+        ("multiclass learner", "bandit learner"),
+        "With many labels, the state, $T₀$ and the threshold are those of Algorithm 1. The "
+        "favourite is the advised label with the greatest part, or on a tie the earliest expert's. "
+        "The multiclass learner predicts it if every other label, advised or not, has a part below "
+        "the threshold. The bandit learner predicts it if charging an error to just the experts "
+        "who advise it leaves less than the threshold. It is told only whether a prediction was "
+        "right, and is told the label if it abstains.",
+    ),
     Background(("T₁*",), "$T₁*$ is the largest real root of $B(T, k + 1) = N·(eT/l)^{l}$."),
     Background(
         ("T₂*",), "$T₂*$ is the largest real root of $B(T, k + 1) = (eT/d)^{d}·(eT/l)^{l}$."
@@ -107,13 +121,20 @@ BACKGROUND = [
         "an error.",
     ),
     Background(
+        ("stubborn",),
+        "Work counts evaluations of a model on an example, and reads and writes of the sum tree's "
+        "nodes. The stubborn learner is wrong on the last example alone, until it has been caught "
+        "$C ≥ 10$ times. A naive method is done when the learner is right on every example.",
+    ),
+    Background(
         ("w*",),
         "The perceptron starts at $w = 0$, and makes a mistake when $y⟨w, x⟩ ≤ 0$.",
     ),
     Background(
         ("D₁",),
         "$D₁$ and $D₂$ are the typical and the rare distribution. The constant $c$ is the least "
-        "error on $D₂$ above $ε$ within $H₁$, or 1 if there is none.",
+        "error on $D₂$ above $ε$ within $H₁$, or 1 if there is none. $H₁$ has the hypotheses whose "
+        "error on $D₁$ is at most $ε$.",
     ),
     Background(
         ("AdaBoost",),

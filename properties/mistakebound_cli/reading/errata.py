@@ -9,7 +9,7 @@ Origin = Literal["printed", "reading", "control"]
 ORIGINS: dict[Origin, str] = {
     "printed": "printed in the papers",
     "reading": "from our readings of them",
-    "control": "as our own control",
+    "control": "as our own controls",
 }
 
 
@@ -52,7 +52,8 @@ ERRATA = {
         "Corollary 1.2 gives the exponential potential, with $β = l/(T₁* − l)$, the same bound on "
         "abstentions as the binomial one.",
         "A horizon above the bound would refute nothing, so here is a run, with the repaired "
-        "threshold. Its abstentions pass the bound.",
+        "threshold. Its abstentions pass the bound. The factor $e$ of the paper's bound on $T₁*$ "
+        "would not save it: see corollary-1.exponential.with-e.",
         "$T₁*$ is at least $3l$, which leaves enough slack in $(1 + β)^{n}/β^{l} ≤ (en/l)^{l}$ to "
         "round $T₁*$ up to the next integer $n$. There $B(n, k + 1)$ exceeds the starting "
         "potential, so $T₀ ≤ T₁*$. Theorem 1 and the repaired bound on $T₁*$ do the rest.",
@@ -87,6 +88,26 @@ ERRATA = {
         "abstentions. For $n > k$, the ratio of $B(n, k + 1)$ to $B(n, l)$ is at least "
         "$((n − k)/(k + 1))^{k − l + 1}$, and at $n = T₀$ it is at most $N$.",
     ),
+    "theorem-1.majority": Erratum(
+        "reading",
+        "Algorithm 1's pseudocode does not take a majority vote",
+        "Section 2.2 says that the algorithm takes a majority vote over the weights. But line 6 "
+        "predicts $+1$ whenever that is safe, also where $−1$ is safe and has the greater part. So "
+        "a larger budget, which makes both labels safe more often, can cost mistakes.",
+        "Both experts have spent their one lie in the first round. So in the second the label must "
+        "be the $−1$ that both advise, and the learner predicts $+1$.",
+        "The proof of Theorem 1 needs only that a wrong prediction leaves less than the threshold. "
+        "That is so of either safe label, and a label that alone is safe is the heavier one.",
+    ),
+    "corollary-1.exponential.with-e": Erratum(
+        "reading",
+        "Corollary 1.2 fails with the factor e too",
+        "The paper's bound on $T₁*$ has a factor $e$ that Corollary 1.2 lacks. A kind reading is "
+        "that the corollary lost it by a slip.",
+        "Here is a run of one expert, with the repaired threshold, that passes the larger bound.",
+        "The factor has to grow with the budget: $exp((k + 1)/(k − l + 1))$ is enough, as "
+        "$T₀ ≤ T₁*$ and the repaired bound on $T₁*$ holds.",
+    ),
     "admissible.ldim-exponential.empty-as-minus-one": Erratum(
         "reading",
         "Example 3 must skip the labellings that the class cannot realise",
@@ -96,6 +117,17 @@ ERRATA = {
         "parts under the next example $x$ add up to more than the whole.",
         "If an empty class adds nothing, one of the two restrictions by a point has a smaller "
         "dimension, and both factors of a labelling's term divide.",
+    ),
+    "multiclass.bandit.sharp": Erratum(
+        "control",
+        "With bandit feedback, abstentions can pass T₀ − k",
+        "The paper does not claim this. It asks whether its framework extends to many labels and "
+        "to bandit feedback. It does, but our sharper bound on abstentions needs full feedback.",
+        "Three experts name three labels, and one of them is never wrong. A wrong guess would "
+        "leave two of them and no mistake to spend, so every learner can be made to abstain.",
+        "No label has a greater part than the favourite. At an abstention the part for “not the "
+        "favourite” reaches the threshold, so by divisibility the true label leaves at most the "
+        "remainder. A mistake charges only experts who were wrong. So Theorem 1's proof applies.",
     ),
     "fol.zero-max-loss.uniform": Erratum(
         "control",

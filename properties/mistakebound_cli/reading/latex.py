@@ -15,10 +15,12 @@ COMMANDS = {
     "κ": "kappa", "τ": "tau", "≤": "leq", "≥": "geq", "≠": "neq", "·": "cdot", "∪": "cup",
     "⋃": "bigcup", "∘": "circ", "…": "dots", "⟨": "langle", "⟩": "rangle",
     "‖": "Vert", "⌊": "lfloor", "⌋": "rfloor", "⦃": "lbrace", "⦄": "rbrace", "≈": "approx",
+    "|": "vert",
 }  # fmt: skip
 SIGNS = {sign: f"\\{command} " for sign, command in COMMANDS.items()} | {
     "−": "-", "₀": "_{0}", "₁": "_{1}", "₂": "_{2}", "₋": "_{-}", "₊": "_{+}", "²": "^{2}",
     "*": r"^{\ast}", "ŷ": r"\hat{y}", "∅": r"{\varnothing}",
+    "≟": r"\overset{?}{=}",
 }  # fmt: skip
 BREAKS = ("=", "<", ">", r"\leq", r"\geq", "+", "-")
 OPENING, CLOSING = re.compile(r"[({]|\\begin"), re.compile(r"[)}]|\\end")

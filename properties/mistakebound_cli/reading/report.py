@@ -27,7 +27,7 @@ decided any verdict. A value after ≈ is rounded for display."""
 SECTIONS: dict[Origin, str] = {
     "printed": "Errata",
     "reading": "Readings that fail",
-    "control": "Our own control",
+    "control": "Our own controls",
 }
 
 VERDICTS = """\

@@ -1,15 +1,17 @@
 """The adversary that needs nothing but the `Learner` interface. It tries every example."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from mistakebound import AssumptionViolated, InvalidInput, Learner, limits
 from mistakebound.hypotheses.finite import examples_of, finite
 from mistakebound.numbers.exact import natural
 from mistakebound_properties.adversaries.result import Rounds, Score, WorstCase, worst_of
+
+Node = TypeVar("Node")
 
 
 def outcomes(learner: Learner[Any], x: Any) -> Iterator[tuple[int, Learner[Any]]]:
@@ -25,6 +27,35 @@ def outcomes(learner: Learner[Any], x: Any) -> Iterator[tuple[int, Learner[Any]]
         yield label, after
 
 
+def position(learner: Any) -> Hashable:
+    return learner.state, learner.audit, learner.mistakes, learner.abstentions
+
+
+def telling_rounds(before: Learner[Any], examples: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
+    """Without those that change nothing, except that they may use up lies."""
+    counts = before.mistakes, before.abstentions
+    for x in examples:
+        for label, after in outcomes(before, x):
+            if (after.mistakes, after.abstentions) != counts or after.state != before.state:
+                yield (x, label), after
+
+
+def reachable(
+    start: Node,
+    onward: Callable[[Node], Iterable[tuple[Any, Node]]],
+    key: Callable[[Node], Hashable],
+) -> Iterator[tuple[Node, list[Any]]]:
+    """Each position once, with a shortest run to it. `onward` gives each round and its result."""
+    queue, seen = deque([(start, list[Any]())]), {key(start)}
+    while queue:
+        before, run = queue.popleft()
+        yield before, run
+        for played, after in onward(before):
+            if (reached := key(after)) not in seen:
+                seen.add(reached)
+                queue.append((after, [*run, played]))
+
+
 def attack(
     learner: Learner[Any], *, examples: Iterable[Any] | None = None, cutoff: int = 100
 ) -> WorstCase:
@@ -37,22 +68,14 @@ def attack(
     cutoff = natural(cutoff, "the cutoff")
     examples = finite(learner.hypotheses).domain if examples is None else examples_of(examples)
     moves = list(islice(examples, limits.ATTACK_MOVES.most + 1))
-    runs: dict[Score, Rounds] = {}
-    queue, seen = deque([(learner, list[tuple[Any, int]]())]), set()
     meter = limits.Meter(limits.ATTACK_MOVES)
-    while queue:
-        before, run = queue.popleft()
-        score = before.mistakes, before.abstentions
-        runs.setdefault(score, run)
-        if sum(score) >= cutoff:
-            continue
-        meter.spend(len(moves))
-        for x in moves:
-            for label, after in outcomes(before, x):
-                reached = after.mistakes, after.abstentions
-                if reached == score and after.state == before.state:
-                    continue  # the round changed nothing, except that it may have used up lies
-                if (key := (after.state, after.audit, reached)) not in seen:
-                    seen.add(key)
-                    queue.append((after, [*run, (x, label)]))
+
+    def onward(before: Learner[Any]) -> Iterator[tuple[Any, Learner[Any]]]:
+        if before.mistakes + before.abstentions < cutoff:
+            meter.spend(len(moves))
+            yield from telling_rounds(before, moves)
+
+    runs: dict[Score, Rounds] = {}
+    for reached, run in reachable(learner, onward, position):
+        runs.setdefault((reached.mistakes, reached.abstentions), run)
     return worst_of(runs, runs.__getitem__, cutoff)

@@ -8,18 +8,22 @@ from mistakebound_properties.claims import (
     corollary_2,
     fol,
     fol_parts,
+    heavier,
+    multiclass,
     optimum,
+    runtime,
     theorem_1,
 )
 
 GROUPS: dict[str, list[Claim]] = {
     "Admissible potentials": admissibility.CLAIMS,
-    "Theorem 1": theorem_1.CLAIMS,
+    "Theorem 1": theorem_1.CLAIMS + heavier.CLAIMS,
+    "Many labels": multiclass.CLAIMS,
     "Corollary 1: finite classes": corollary_1.CLAIMS,
     "Corollary 2: Littlestone classes": corollary_2.CLAIMS,
     "The optimum": optimum.CLAIMS,
     "The learners that Algorithm 1 generalises": classical.CLAIMS,
-    "Focused Online Learning": fol.CLAIMS,
+    "Focused Online Learning": [*fol.CLAIMS, runtime.RUNTIME],
     "FOL's parts and baselines": fol_parts.CLAIMS,
 }
 

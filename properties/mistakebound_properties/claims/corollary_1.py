@@ -183,6 +183,21 @@ CLAIMS = [
         repair="corollary-1.exponential",
     ),
     stated(
+        statements.COROLLARY_1_WITH_E,
+        "Corollary 1.2, with the factor e of the bound on T₁*",
+        partial(abstentions, "exponential"),
+        [exhaustive("exponential", (1, 6, 6), (1, 6, 6), (2, 6, 6))],
+        code=TUNED_RUNS,
+        witness=Game(
+            hypotheses=ExpertsCase(1),
+            potential="exponential",
+            budget=6,
+            lies=6,
+            rounds=(("+", -1),) * 5 + (("+", 1),) * 9 + (("+", -1),) + (("+", 1),) * 11,
+        ),
+        repair="corollary-1.exponential",
+    ),
+    stated(
         statements.COROLLARY_1_EXPONENTIAL,
         "Corollary 1.2, repaired",
         partial(abstentions, "exponential"),

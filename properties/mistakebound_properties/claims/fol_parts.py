@@ -1,4 +1,4 @@
-"""The sampler, the perceptron, the sample complexity and AdaBoost."""
+"""The sampler, the perceptron and AdaBoost."""
 
 import math
 from fractions import Fraction
@@ -17,6 +17,7 @@ from mistakebound.statements import Statement
 from mistakebound_properties import refinement
 from mistakebound_properties.cases import Case, Label, TableCase, signs
 from mistakebound_properties.claim import Claim, Judgement, Sample, require, stated
+from mistakebound_properties.claims.rare_cases import SAMPLE_COMPLEXITY
 from mistakebound_properties.claims.runs import shown
 from mistakebound_properties.fol_cases import Data, Index, Scripted
 from mistakebound_properties.literal_sampler import LiteralSampler
@@ -116,41 +117,6 @@ def feedings(draw: st.DrawFn) -> Feeding:
     return Feeding(Data(data.points, data.labels, best, data.rule), tuple(order))
 
 
-class Mixture(Case, frozen=True):
-    """Hypothesis 0 is the target. The two distributions are given as weights."""
-
-    hypotheses: TableCase
-    typical: tuple[Weight, ...]
-    rare: tuple[Weight, ...]
-    epsilon: Fraction
-    delta: Fraction
-
-
-def sample_complexity(case: Mixture) -> Judgement:
-    require(any(case.typical) and any(case.rare), "distributions with some mass")
-    typical, rare = ([Fraction(w, sum(d)) for w in d] for d in (case.typical, case.rare))
-    problem = mb.TypicalAndRare(
-        case.hypotheses.build(), target=0, typical=typical, rare=rare, epsilon=case.epsilon
-    )
-    sizes = problem.sample_sizes(case.delta)
-    failure = problem.failure_probability(*sizes)
-    return Judgement(
-        failure <= case.delta,
-        {"c": problem.c, "from D1": sizes[0], "from D2": sizes[1], "failure": failure},
-        reached={
-            "a rare case that D₁ misses": problem.failure_probability(sizes[0], 0) > case.delta
-        },
-    )
-
-
-@st.composite
-def mixtures(draw: st.DrawFn) -> Mixture:
-    table = draw(table_cases(12, 6))
-    weights = st.tuples(*[st.sampled_from([1, 0, 3, 40])] * (len(table.rows[0]) - 1))
-    small = st.sampled_from([Fraction(1, 4), Fraction(1, 10), Fraction(1, 30)])
-    return Mixture(table, (40, *draw(weights)), (*draw(weights), 3), draw(small), draw(small))
-
-
 class Boosting(Case, frozen=True):
     hypotheses: TableCase
     labels: tuple[Label, ...]
@@ -233,15 +199,7 @@ CLAIMS = [
         ],
         code=refinement.PERCEPTRON,
     ),
-    Claim(
-        "sample-complexity",
-        "After ln(2N/δ)/ε examples from D₁ and ln(2|H₁|/δ)/c from D₂, with H₁ the hypotheses of D₁ "
-        "error ≤ ε, every consistent one has error ≤ ε on both with probability at least 1 − δ.",
-        "the slides' refined analysis, for a finite class",
-        sample_complexity,
-        [Sample("exact failure probabilities", mixtures(), ["a rare case that D₁ misses"], 200)],
-        code=refinement.RARE_CASES,
-    ),
+    SAMPLE_COMPLEXITY,
     Claim(
         "adaboost",
         "AdaBoost's training error is at most ∏ 2·√(ε_t·(1 − ε_t)).",

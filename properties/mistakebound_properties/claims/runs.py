@@ -19,7 +19,7 @@ from mistakebound import (
 )
 from mistakebound.fast.tally import Tally
 from mistakebound.hypotheses.finite import Finite
-from mistakebound.learners.algorithm_1 import ThresholdName
+from mistakebound.learners.algorithm_1 import Preference, ThresholdName
 from mistakebound.learners.named import PotentialName, over_labellings
 from mistakebound.learners.potentials import as_advice
 from mistakebound.numbers.formulas import evaluated
@@ -98,9 +98,16 @@ def _errors(learner: Algorithm1) -> dict[str, str]:
     return {"errors": " ".join(str(found[0]) if found else "–" for found in levels)}
 
 
-def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = None) -> Run:
+def play(
+    game: Game,
+    threshold: ThresholdName = "repaired",
+    potential: Any = None,
+    prefer: Preference = "positive",
+) -> Run:
     try:
-        learner = Algorithm1(potential or game.build(), budget=game.budget, threshold=threshold)
+        learner = Algorithm1(
+            potential or game.build(), budget=game.budget, threshold=threshold, prefer=prefer
+        )
     except NoHorizon as error:
         raise OutsideHypotheses(f"the claim needs a horizon, and {error}") from None
     states, tie, all_wrong = [_symbols(learner)], False, False
@@ -141,12 +148,16 @@ def play(game: Game, threshold: ThresholdName = "repaired", potential: Any = Non
 
 
 def adaptive(
-    names: Sequence[PotentialName], hard: Sequence[str], cases: int, **chosen: Any
+    names: Sequence[PotentialName],
+    hard: Sequence[str],
+    cases: int,
+    prefer: Preference = "positive",
+    **chosen: Any,
 ) -> Sample:
     """`chosen` is passed to `setups`."""
 
     def with_rounds(game: Game) -> st.SearchStrategy[Game]:
-        learner = Algorithm1(game.build(), budget=game.budget)
+        learner = Algorithm1(game.build(), budget=game.budget, prefer=prefer)
         rounds = 10 if over_labellings(game.potential) else 20
         return sequences(learner, max_rounds=rounds).map(game.with_rounds)
 

@@ -9,8 +9,10 @@ from mistakebound_properties.refinement import (
     classes,
     fol,
     learners,
+    many_labels,
     numbers,
     potentials,
+    work,
 )
 
 NUMBERS = (numbers.binomial_sums, numbers.close_comparisons)
@@ -37,6 +39,8 @@ LITTLESTONE_RUNS = (
     *LITTLESTONE_POTENTIALS,
 )
 ALL_RUNS = (*FINITE_RUNS, *LITTLESTONE_RUNS)
+HEAVIER = (learners.heavier_label,)
+MULTICLASS = (many_labels.many_labels, *FINITE_HORIZONS, *FINITE_POTENTIALS)
 WEIGHING_LEARNERS = (learners.weighing_learners,)
 
 SAMPLER = (fol.sampler,)
@@ -44,4 +48,5 @@ FOL = (fol.fol_runs, *SAMPLER)
 RISK = (numbers.theorem_sizes, analysis.failure_probabilities, numbers.close_comparisons)
 PERCEPTRON = (fol.perceptrons, fol.cancelling_updates, fol.separators, numbers.close_comparisons)
 RARE_CASES = (analysis.rare_cases,)
-BASELINES = (analysis.baselines,)
+BASELINES = (analysis.baselines, work.enclosed_boosting)
+WORK = (work.counted_work, numbers.theorem_sizes, *FOL)

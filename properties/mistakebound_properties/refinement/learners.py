@@ -26,13 +26,15 @@ from mistakebound_properties.refinement.potentials import (
 class SideBySide:
     """The public learner and the specification, given the same rounds."""
 
-    def __init__(self, public: Any, literal: Any, k: int, printed: bool = False) -> None:
-        self.learner = (
-            mb.Algorithm1(public, budget=k, threshold="printed")
-            if printed
-            else mb.Algorithm1(public, budget=k)
-        )
+    def __init__(
+        self, public: Any, literal: Any, k: int, printed: bool = False, heavier: bool = False
+    ) -> None:
+        """An option is passed only if it is asked for, so that the defaults are compared too."""
+        options: Any = {"threshold": "printed"} if printed else {}
+        options |= {"prefer": "heavier"} if heavier else {}
+        self.learner = mb.Algorithm1(public, budget=k, **options)
         self.threshold = spec.printed_threshold if printed else spec.repaired_threshold
+        self.choice = spec.choose_heavier if heavier else spec.choose
         self.literal, self.T0, self.state = literal, mb.horizon(public, k), spec.start(literal, k)
         self.outcomes, self.tied = Counter[int](), False  # by prediction times label
         same("the learner's horizon", self.learner.horizon, self.T0)
@@ -50,7 +52,7 @@ class SideBySide:
                 [*parts, limit, value, spec.ceiling(T0, state)],
             )
             self.tied |= any(isinstance(part, int) and part == limit for part in parts)
-        prediction, self.state = spec.step(literal, T0, state, x, y, self.threshold)
+        prediction, self.state = spec.step(literal, T0, state, x, y, self.threshold, self.choice)
         self.outcomes[prediction * y] += 1
         same(f"{where} the prediction", learner.run([(given, y)]), [prediction])
         found = [
@@ -125,6 +127,39 @@ def algorithm_1(N: int, spare: int, l: int, idle: int, seed: int) -> Reached:
         pair.play(x.tolist(), y, given, closely=N < 5_000 and t >= idle)
         errors += x != y
     return {"experts": N} | pair.reached() | {"an exact tie": pair.tied}
+
+
+@refines(
+    "Algorithm1 with the heavier label",
+    N=(1, 130),
+    spare=(1, 30),
+    l=(0, 6),
+    corners=[
+        *((2, 1, 1), (64, 9, 2), (65, 70, 30), (10_000, 12, 1), (10_001, 40, 17)),
+        *((4, 8, 2), (6, 12, 1), (8, 20, 3), (10, 9, 4), (12, 15, 2)),
+    ],
+    reaches={"experts": 10**4, "k": 100, "l": 30, "−1 where +1 is safe": 8, "a tie": 5},
+    cases=20,
+)
+def heavier_label(N: int, spare: int, l: int, seed: int) -> Reached:
+    """Near-even votes, and labels against the learner wherever the assumption allows."""
+    k, bulk, experts = l + spare, np.random.default_rng(seed), mb.Experts(N)
+    public: Any = mb.ExponentialPotential(experts, lies=l, beta=Fraction(1, 8))
+    literal = potentials.exponential(N, l, Fraction(1, 8))
+    if seed % 3 or N > 99 or raises(mb.NoHorizon, mb.horizon, public, k):
+        public, literal = mb.BinomialPotential(experts, lies=l), potentials.binomial(N, l)
+    pair = SideBySide(public, remembering(literal), k, printed=seed % 8 == 6, heavier=True)
+    errors, overruled, tied = np.zeros(N, int), False, False
+    for t in range(min(k + 8, 24 if N > 999 else 120)):
+        x = np.where(bulk.permutation(N) < N // 2 + bulk.choice([0, 0, 1, -1, N, -N]), 1, -1)
+        said, parts = copy(pair.learner).predict(x), pair.learner.parts(x)
+        if max(parts) < pair.learner.threshold:
+            overruled, tied = overruled or said == -1, tied or parts[0] == parts[1]
+        y = -said or 1
+        y = y if (errors + (x != y)).min() <= l else -y
+        pair.play(x.tolist(), y, in_some_form(x, seed + t), closely=N < 999)
+        errors += x != y
+    return {"experts": N} | pair.reached() | {"−1 where +1 is safe": overruled, "a tie": tied}
 
 
 @refines(

@@ -66,11 +66,13 @@ def setups(
     max_lies: int = 2,
     tuned: bool | None = None,
     min_lies: int = 0,
+    classes: st.SearchStrategy[ClassCase] | None = None,
 ) -> Game:
     """A game without rounds, with a budget at or just above the least that has a horizon."""
     name, lies = draw(st.sampled_from(names)), draw(st.integers(min_lies, max_lies))
     ldim = over_labellings(name)
-    hypotheses = draw(infinite_cases() | table_cases(4) if ldim else finite_cases(max_size))
+    usual = infinite_cases() | table_cases(4) if ldim else finite_cases(max_size)
+    hypotheses = draw(usual if classes is None else classes)
     game = Game(hypotheses=hypotheses, potential=name, lies=lies)
     if rates_of(name) and not (draw(st.booleans()) if tuned is None else tuned):
         shrunk = rates().map(lambda rate: rate / (4 if ldim else 2))  # growth of 2 has no horizon

@@ -10,7 +10,8 @@ from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.finite import FiniteClass
 from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import Number, natural, proper, rational, shown
-from mistakebound.numbers.reals import Value, log, power, total
+from mistakebound.numbers.reals import Value, total
+from mistakebound.spec import rare_cases as spec
 
 
 def vc_dimension(hypotheses: Iterable[int], points: int) -> int:
@@ -56,10 +57,11 @@ class TypicalAndRare:
         ]
         self.errors = [(_mass(self._typical, w), _mass(self._rare, w)) for w in self._wrong]
         """Each hypothesis's error on D₁ and on D₂."""
-        self.good_on_typical = [h for h, e in enumerate(self.errors) if e[0] <= self.epsilon]
+        self.good_on_typical = [
+            h for h, (error, _) in enumerate(self.errors) if spec.is_good(error, self.epsilon)
+        ]
         """H_{1,ε}."""
-        rare_errors = (self.errors[h][1] for h in self.good_on_typical)
-        self.c = min((e for e in rare_errors if e > self.epsilon), default=Fraction(1))
+        self.c = Fraction(spec.gap(self.errors, self.epsilon))
         """The supremum of the slides' set, whose maximum does not exist."""
 
     def vc_dimensions(self) -> tuple[int, int]:
@@ -69,16 +71,26 @@ class TypicalAndRare:
 
     def sample_sizes(self, delta: Number) -> tuple[int, int]:
         """⌈ln(2N/δ)/ε⌉ examples from D₁ and ⌈ln(2|H_{1,ε}|/δ)/c⌉ from D₂."""
-        chance = proper(delta, "δ")
+        from mistakebound.numbers.formulas import evaluated
+        from mistakebound.spec import bounds
+
+        given = {
+            bounds.N: len(self.errors),
+            bounds.H1: spec.count_good_on_typical(self.errors, self.epsilon),
+            bounds.epsilon: self.epsilon,
+            bounds.gap: self.c,
+            bounds.delta: proper(delta, "δ"),
+        }
         return (
-            math.ceil(log(2 * len(self.errors) / chance) / self.epsilon),
-            math.ceil(log(2 * len(self.good_on_typical) / chance) / self.c),
+            math.ceil(evaluated(bounds.TYPICAL_EXAMPLES, given)),
+            math.ceil(evaluated(bounds.RARE_EXAMPLES, given)),
         )
 
     def failure_probability(self, typical: int, rare: int) -> Value:
         """The chance that a hypothesis with error above ε on D₁ or D₂ fits both samples."""
         typical, rare = natural(typical, "a sample size"), natural(rare, "a sample size")
-        bad = {w for w, e in zip(self._wrong, self.errors, strict=True) if max(e) > self.epsilon}
+        pairs = zip(self._wrong, self.errors, strict=True)
+        bad = {wrong for wrong, errors in pairs if spec.is_bad(*errors, self.epsilon)}
         terms: Counter[int] = Counter()  # inclusion–exclusion over "the samples miss these points"
         meter = limits.Meter(limits.RARE_CASE_STEPS, what="the chance of failure")
         for wrong in sorted(bad):
@@ -88,8 +100,9 @@ class TypicalAndRare:
             terms[wrong] += 1
         return total(
             coefficient
-            * power(1 - _mass(self._typical, missed), typical)
-            * power(1 - _mass(self._rare, missed), rare)
+            * spec.chance_of_fitting(
+                _mass(self._typical, missed), _mass(self._rare, missed), typical, rare
+            )
             for missed, coefficient in terms.items()
             if coefficient
         )

@@ -38,7 +38,10 @@ class Weights:
         self.size, self.bits, self.mistakes = size, bits, 0
         self._scale_bits = bits + 2 * size.bit_length() + 3
         self._logs = [0] * size
-        self.tree = SumTree([1 << self._scale_bits] * size)
+        self.tree = self.new_tree([1 << self._scale_bits] * size)
+
+    def new_tree(self, leaves: list[int]) -> SumTree:
+        return SumTree(leaves)
 
     def mistake(self, index: int) -> None:
         tree, bits, logs = self.tree, self.bits, self._logs
@@ -50,7 +53,7 @@ class Weights:
         else:
             self._logs = [log - raised for log in logs]
             weights = {log: fixed_exp(log, bits, self._scale_bits) for log in set(self._logs)}
-            self.tree = SumTree([weights[log] for log in self._logs])
+            self.tree = self.new_tree([weights[log] for log in self._logs])
 
     def reweigh(self, index: int, loss: int) -> Self:
         if loss:

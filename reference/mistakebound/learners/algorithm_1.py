@@ -14,7 +14,9 @@ from mistakebound.numbers.reals import Value
 from mistakebound.spec import algorithm_1 as spec
 
 ThresholdName = Literal["repaired", "printed"]
+Preference = Literal["positive", "heavier"]
 
+CHOICES: dict[Preference, spec.Choice] = {"positive": spec.choose, "heavier": spec.choose_heavier}
 THRESHOLDS: dict[ThresholdName, spec.Threshold] = {
     "repaired": lru_cache(maxsize=1 << 12)(spec.repaired_threshold),
     "printed": lru_cache(maxsize=1 << 12)(spec.printed_threshold),
@@ -28,13 +30,25 @@ def checked_threshold(name: ThresholdName) -> ThresholdName:
 
 
 class Algorithm1(Learner[spec.State]):
-    """At most `budget` mistakes and `horizon` abstentions, if the potential is admissible."""
+    """At most `budget` mistakes and `horizon` abstentions, if the potential is admissible.
+
+    Where both labels are safe, the paper's pseudocode says +1. `prefer="heavier"` takes the one
+    with the greater part of the potential instead, and has the same guarantee.
+    """
 
     conservative = True
 
     def __init__(
-        self, potential: Potential, *, budget: int, threshold: ThresholdName = "repaired"
+        self,
+        potential: Potential,
+        *,
+        budget: int,
+        threshold: ThresholdName = "repaired",
+        prefer: Preference = "positive",
     ) -> None:
+        if prefer not in tuple(CHOICES):
+            raise InvalidInput(f"prefer is 'positive' or 'heavier', not {shown(prefer)}")
+        self.prefer = prefer
         self._threshold = checked_threshold(threshold)
         self.horizon = horizon(potential, budget)
         self.potential, self.budget, self._exact = potential, int(budget), Exact(potential)
@@ -62,8 +76,8 @@ class Algorithm1(Learner[spec.State]):
         return spec.parts(self._exact, self.horizon, self.state, x)
 
     def decide(self, x: Any) -> Prediction:
-        threshold = THRESHOLDS[self._threshold]
-        return Prediction(spec.predict(self._exact, self.horizon, self.state, x, threshold))
+        rules = THRESHOLDS[self._threshold], CHOICES[self.prefer]
+        return Prediction(spec.predict(self._exact, self.horizon, self.state, x, *rules))
 
     def learn(self, x: Any, prediction: Prediction, label: int) -> spec.State:
         return spec.update(self.potential, self.state, x, prediction, label)

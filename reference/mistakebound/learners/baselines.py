@@ -1,9 +1,10 @@
 """What the slides compare FOL with. Uniform sampling is `run_fol(sampling="uniform")`."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 from mistakebound import limits
@@ -41,29 +42,41 @@ class Boosted:
         return (support[1] > support[-1]) - (support[1] < support[-1])
 
 
+def wrong_sets(hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> dict[int, list[bool]]:
+    """For each hypothesis, whether it errs on each example."""
+    members = finite(hypotheses).members
+    labelled = entries(examples, "the examples", ordered=False)
+    masks = [hypotheses.example(x).saying(-sign(y), members) for x, y in labelled]
+    natural(len(masks), "the number of examples", least=1)
+    pool = (h for h in range(members.bit_length()) if members >> h & 1)
+    return {h: [bool(mask >> h & 1) for mask in masks] for h in pool}
+
+
+def exact_rounds(wrong: Mapping[int, list[bool]]) -> Iterator[tuple[int, Fraction, list[int]]]:
+    """Each round's hypothesis and its error ε, with whole weights for the next round."""
+    weights = [1] * len(next(iter(wrong.values())))
+    while True:
+        whole = sum(weights)
+        missed, h = min((sum(compress(weights, errs)), h) for h, errs in wrong.items())
+        if 2 * missed >= whole:
+            return
+        # w/(2ε) if wrong and w/(2(1 − ε)) if right, with the denominators cleared
+        pairs = zip(weights, wrong[h], strict=True)
+        weights = [w * (whole - missed if errs else missed) for w, errs in pairs]
+        divisor = math.gcd(*set(weights)) or 1
+        weights = [w // divisor for w in weights]
+        yield h, Fraction(missed, whole), weights
+        if missed == 0:
+            return
+
+
 def adaboost(hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> Iterator[Boosted]:
     """The ensemble after each round, which adds the first hypothesis of least weighted error.
 
     It ends after a hypothesis with ε = 0, or when none has ε below 1/2.
     """
-    members = finite(hypotheses).members
-    labelled = entries(examples, "the examples", ordered=False)
-    wrong = [hypotheses.example(x).saying(-sign(y), members) for x, y in labelled]
-    weights = [1] * natural(len(wrong), "the number of examples", least=1)
-    pool = [h for h in range(members.bit_length()) if members >> h & 1]
     chosen: tuple[tuple[int, Fraction], ...] = ()
-    while True:
-        whole = sum(weights)
-        limits.WEIGHT_BITS.check(whole.bit_length(), rounds=len(chosen))
-        pairs = list(zip(weights, wrong, strict=True))
-        missed, h = min((sum(w for w, mask in pairs if mask >> h & 1), h) for h in pool)
-        if 2 * missed >= whole:
-            return
-        chosen += ((h, Fraction(missed, whole)),)
+    for h, error, weights in exact_rounds(wrong_sets(hypotheses, examples)):
+        chosen += ((h, error),)
         yield Boosted(hypotheses, chosen)
-        if missed == 0:
-            return
-        # w/(2ε) if wrong and w/(2(1 − ε)) if right, with the denominators cleared
-        weights = [w * (whole - missed if mask >> h & 1 else missed) for w, mask in pairs]
-        divisor = math.gcd(*set(weights))
-        weights = [w // divisor for w in weights]
+        limits.WEIGHT_BITS.check(sum(weights).bit_length(), rounds=len(chosen))

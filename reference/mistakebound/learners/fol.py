@@ -86,6 +86,42 @@ def majority_errors(learner: OnlineLearner, voters: list[Any]) -> list[int]:
     return [i for i, wrong in enumerate(against) if outvoted(wrong, len(voters))]
 
 
+def seeded_draws(seed: int, rounds: int) -> Iterator[tuple[int, int]]:
+    return zip(words("tape", seed), repeat(WORD, rounds), strict=False)
+
+
+def play(
+    learner: OnlineLearner,
+    weights: Weights,
+    draws: Iterable[tuple[int, int]],
+    chosen: list[int],
+    focused: bool = True,
+    trace: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> FolRun:
+    """A run at the precision of `weights`. The models before the `chosen` rounds vote."""
+    n, checked = weights.size, Checked(learner)
+    reweigh = Weights.reweigh if focused else lambda weights, index, loss: weights
+    model, kept = learner.start(), dict.fromkeys(chosen)
+    drawn, mistakes = [0] * n, [0] * n
+    indices, losses = [], []
+    for t, u in enumerate(draws):
+        if t in kept:
+            kept[t] = model
+        index, loss, _, model = step(checked, weights, model, u, Weights.draw, reweigh)
+        drawn[index] += 1
+        mistakes[index] += loss
+        if trace:
+            indices.append(index)
+            losses.append(loss)
+        if progress and t % PROGRESS_EVERY == 0:
+            progress(t)
+    models = [kept[t] for t in chosen]
+    wrong = majority_errors(learner, models)
+    traced = (indices, losses) if trace else (None, None)
+    return FolRun(sum(drawn), chosen, models, model, wrong, drawn, mistakes, weights, *traced)
+
+
 def run_fol(
     learner: OnlineLearner,
     *,
@@ -105,33 +141,9 @@ def run_fol(
     n, seed, focused = checked_size(learner), checked_seed(seed), is_focused(sampling)
     listed = None if tape is None else _tape(tape, rounds)
     T, k = checked_sizes(rounds if listed is None else len(listed), voters)
-    chosen, checked = voter_rounds(seed, T, k), Checked(learner)
-    reweigh = Weights.reweigh if focused else lambda weights, index, loss: weights
-
-    def draws() -> Iterator[tuple[int, int]]:
-        return iter(listed) if listed else zip(words("tape", seed), repeat(WORD, T), strict=False)
-
-    def play(weights: Weights) -> FolRun:
-        model, kept = learner.start(), dict.fromkeys(chosen)
-        drawn, mistakes = [0] * n, [0] * n
-        indices, losses = [], []
-        for t, u in enumerate(draws()):
-            if t in kept:
-                kept[t] = model
-            index, loss, _, model = step(checked, weights, model, u, Weights.draw, reweigh)
-            drawn[index] += 1
-            mistakes[index] += loss
-            if trace:
-                indices.append(index)
-                losses.append(loss)
-            if progress and t % PROGRESS_EVERY == 0:
-                progress(t)
-        models = [kept[t] for t in chosen]
-        wrong = majority_errors(learner, models)
-        traced = (indices, losses) if trace else (None, None)
-        return FolRun(T, chosen, models, model, wrong, drawn, mistakes, weights, *traced)
-
+    chosen = voter_rounds(seed, T, k)
     for bits in PRECISIONS:  # starting again needs no record of the past, which would grow with T
         with suppress(TooClose):
-            return play(Weights(n, bits))
+            draws = listed or seeded_draws(seed, T)
+            return play(learner, Weights(n, bits), draws, chosen, focused, trace, progress)
     raise Undecided(f"a tape entry is too close to a boundary to settle with {PRECISIONS[-1]} bits")

@@ -16,7 +16,7 @@ from mistakebound.fast.roots import t2_star
 from mistakebound.hypotheses.littlestone import LittlestoneClass, littlestone
 from mistakebound.learners.potential import checked_rate
 from mistakebound.numbers.exact import Number, integer, natural, sign
-from mistakebound.numbers.reals import Real, Value, total
+from mistakebound.numbers.reals import Real, Value, made_of, total
 from mistakebound.spec import potentials as spec
 
 Labellings = tuple[tuple[LittlestoneClass, int], ...]
@@ -71,7 +71,8 @@ class SumOverLabellings:
 
     def value(self, summary: Labellings, remaining: int) -> Value:
         merged = Counter((part.dimension, errors) for part, errors in summary)
-        return total(count * self.term(d, e, remaining) for (d, e), count in merged.items())
+        terms = (count * self.term(d, e, remaining) for (d, e), count in merged.items())
+        return made_of(total(terms), self, merged, remaining)
 
 
 class LittlestoneBinomialPotential(SumOverLabellings):

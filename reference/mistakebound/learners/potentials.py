@@ -15,7 +15,7 @@ from mistakebound.hypotheses.finite import Advice, Finite, finite
 from mistakebound.learners.potential import checked_rate
 from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import Number, integer, natural, sign
-from mistakebound.numbers.reals import Real, Value, total
+from mistakebound.numbers.reals import Real, Value, made_of, total
 from mistakebound.spec import potentials as spec
 
 
@@ -63,7 +63,9 @@ class SumOverHypotheses:
         return summary.after(self.hypotheses.example(x), sign(label))
 
     def value(self, summary: AnyTally, remaining: int) -> Value:
-        return total(count * self.term(errors, remaining) for errors, count in summary.histogram())
+        histogram = list(summary.histogram())
+        terms = (count * self.term(errors, remaining) for errors, count in histogram)
+        return made_of(total(terms), self, histogram, remaining)
 
 
 class BinomialPotential(SumOverHypotheses):

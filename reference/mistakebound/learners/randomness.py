@@ -18,10 +18,14 @@ from mistakebound.numbers.exact import natural
 WORD = 1 << 64
 
 
-def words(name: str, seed: int) -> Iterator[int]:
+def blocks(name: str, seed: int) -> Iterator[bytes]:
     for block in count():
-        text = f"mistakebound/{name}/{seed}/{block}"
-        yield from struct.unpack(">512Q", hashlib.shake_256(text.encode()).digest(4096))
+        yield hashlib.shake_256(f"mistakebound/{name}/{seed}/{block}".encode()).digest(4096)
+
+
+def words(name: str, seed: int) -> Iterator[int]:
+    for block in blocks(name, seed):
+        yield from struct.unpack(">512Q", block)
 
 
 def checked_seed(seed: int) -> int:

@@ -12,6 +12,7 @@ import operator
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
@@ -24,6 +25,7 @@ from mistakebound.errors import Undecided
 
 Ball: TypeAlias = flint.arb
 Series: TypeAlias = flint.arb_poly
+Balls: TypeAlias = flint.arb_mat
 Polynomial: TypeAlias = flint.fmpq_poly
 Matrix: TypeAlias = flint.fmpq_mat
 
@@ -255,6 +257,16 @@ def total(terms: Iterable[Value]) -> Value:
         else:
             exact += term
     return Real(lambda: sum(map(ball, reals), ball(exact))) if reals else exact
+
+
+@dataclass(frozen=True)
+class _Ingredients:
+    parts: tuple[object, ...]
+
+
+def made_of(value: Value, *parts: object) -> Value:
+    """The same value, which equals any other of the same parts. No enclosure could show that."""
+    return Real(value.ball, _Ingredients(parts)) if isinstance(value, Real) else value
 
 
 def written(value: Value) -> str:

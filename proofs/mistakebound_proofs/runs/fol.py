@@ -1,110 +1,16 @@
-"""Real runs of the public learners, as meanings for the symbols in the theorems' hypotheses."""
+"""Runs of FOL and the perceptron, and a mixture of typical and rare cases."""
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, partial
 from typing import Any
 
 import mistakebound as mb
-from mistakebound.learners.named import PotentialName, named_potential, over_labellings
 from mistakebound.numbers import reals
 from mistakebound.numbers.reals import Ball, Real, ball
-from mistakebound.spec import fol, notation, potentials
+from mistakebound.spec import fol, notation
 from mistakebound_proofs.kernel.instances import Instance
-
-NOTATION: dict[str, Any] = {
-    "exp": reals.exp,
-    "ln": reals.log,
-    "power": lambda x, y: reals.power(x, y) if isinstance(y, int) else reals.exp(y * reals.log(x)),
-    "B": lambda t, j: notation.B(t, j) if isinstance(t, int) else notation.real_B(t, j),
-    "Ldim": notation.Ldim,
-    "restricted": notation.restricted,
-    "entry": lambda vector, j: vector[j],
-}
-
-# Under each potential, both runs have a mistake, an abstention and a correct prediction.
-ADVICE = [((1, -1, 1), -1), ((1, -1, 1), 1), ((-1, 1, 1), 1), ((-1, 1, 1), 1), ((1, 1, -1), -1)]
-POINTS = [(1, -1), (1, 1), (2, 1), (2, 1), (0, -1)]
-
-
-def algorithm_1(*names: PotentialName) -> Callable[[], list[Instance]]:
-    return lambda: list(map(_algorithm_1, names))
-
-
-@cache
-def _algorithm_1(name: PotentialName) -> Instance:
-    """A sequence s is a tuple of labelled examples. One of them breaks the assumption."""
-    k, l = 2, 1
-    rounds: list[tuple[Any, int]]
-    if over_labellings(name):
-        N, d, rounds, root = 1, 1, POINTS, mb.t2_star(dimension=1, budget=k, lies=l)
-        hypotheses: Any = mb.Singletons(d)
-        literal: Any = potentials.ldim_binomial(hypotheses, l)
-    else:
-        N, d, rounds, root = 3, 0, ADVICE, mb.t1_star(size=3, budget=k, lies=l)
-        hypotheses, literal = mb.Experts(N), potentials.binomial(N, l)
-    potential = named_potential(name, hypotheses, k, l)
-    learner, said = mb.Algorithm1(potential, budget=k), list[int]()
-    states, kept = [learner.state], [tuple[Any, ...]()]
-    for example in rounds:
-        said += learner.run([example])
-        states.append(learner.state)
-        kept.append((*kept[-1], example) if states[-1].c > states[-2].c else kept[-1])
-
-    @cache
-    def items(s: Any) -> list[tuple[Any, int]]:
-        summary = potentials.summary_of(literal, s)
-        return summary if d else [(hypotheses, errors) for errors in summary]
-
-    def best(s: Any) -> int:
-        return min((H is None, errors, j) for j, (H, errors) in enumerate(items(s)))[2]
-
-    def assumed(s: Any) -> bool:
-        try:
-            mb.Algorithm1(potential, budget=k).run(s)
-        except mb.AssumptionViolated:
-            return False
-        return True
-
-    meanings = NOTATION | {
-        "N": N,
-        "d": d,
-        "k": k,
-        "l": l,
-        "T0": learner.horizon,
-        "T*": root,
-        "H": hypotheses,
-        **{rate: getattr(potential, rate) for rate in potential.rates},
-        "empty": (),
-        "extend": lambda s, x, y: (*s, (x, y)),
-        "value": cache(lambda s, n: potentials.phi(potential, s, len(s) + n)),
-        "assumed": cache(assumed),
-        "items": lambda s: len(items(s)),
-        "part": lambda s, j: items(s)[j][0],
-        "errors": lambda s, j: items(s)[j][1],
-        "best": best,
-        "users_term": potential.term,
-        "says_plus": lambda x, h: x[h] > 0,
-        "x": lambda t: rounds[t][0],
-        "y": lambda t: rounds[t][1],
-        "said": said.__getitem__,
-        "S": kept.__getitem__,
-        "c": lambda t: states[t].c,
-        "m": lambda t: states[t].m,
-    }
-    x = rounds[0][0]
-    ranges: dict[str, Any] = {
-        "s": [(), tuple(rounds[:2]), ((x, 1), (x, -1)) * 2],
-        "x": [x, rounds[1][0]],
-        "n": [0, 3],
-        "j": range(4),
-        "e": range(3),
-        "t": range(len(rounds)),
-        "candidate": range(learner.horizon + 2),
-        "point": [1, root + Fraction(1, 100), 2 * root],
-    }
-    return Instance(meanings, ranges)
+from mistakebound_proofs.runs.notation import NOTATION
 
 
 def _between(low: Fraction, high: Fraction) -> Real:
@@ -218,3 +124,38 @@ def perceptrons() -> list[Instance]:
         }
         instances.append(Instance(meanings, {"t": range(learner.size), "j": range(2)}))
     return instances
+
+
+def mixture() -> list[Instance]:
+    """After the target come a hypothesis that is bad on D₁, one bad on D₂, and a good one."""
+    rows = [(1, 1, 1), (-1, 1, 1), (1, 1, -1), (1, -1, 1)]
+    problem = mb.TypicalAndRare(
+        mb.FiniteClass(range(3), rows),
+        target=0,
+        typical=["7/8", "1/8", 0],
+        rare=["3/8", "1/8", "1/2"],
+        epsilon="1/4",
+    )
+    delta = Fraction(1, 2)
+    sizes = problem.sample_sizes(delta)
+
+    def chance(h: int) -> Fraction:
+        on_typical, on_rare = problem.errors[h]
+        fits = (1 - on_typical) ** sizes[0] * (1 - on_rare) ** sizes[1]
+        return fits * (max(on_typical, on_rare) > problem.epsilon)
+
+    meanings = NOTATION | {
+        "N": len(rows),
+        "epsilon": problem.epsilon,
+        "delta": delta,
+        "gap": problem.c,
+        "from_typical": sizes[0],
+        "from_rare": sizes[1],
+        "target": 0,
+        "nearest": 2,
+        "typical": lambda h: problem.errors[h][0],
+        "rare": lambda h: problem.errors[h][1],
+        "chance": chance,
+        "chance_of_any": lambda _: problem.failure_probability(*sizes),
+    }
+    return [Instance(meanings, {"i": range(len(rows))})]

@@ -1,0 +1,166 @@
+"""The learners for many labels as objects. `spec.multiclass` has their rules."""
+
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mistakebound import limits
+from mistakebound.errors import AssumptionViolated, InvalidInput
+from mistakebound.fast.binomials import check_length
+from mistakebound.fast.horizon import horizon
+from mistakebound.fast.tally import tally
+from mistakebound.hypotheses.finite import Experts
+from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import shown
+from mistakebound.numbers.reals import Value
+from mistakebound.spec import algorithm_1
+from mistakebound.spec import multiclass as spec
+from mistakebound.spec.algorithm_1 import ABSTAIN, State
+
+
+def _checked_label(label: Any, name: str) -> Hashable:
+    """None is an abstention, and a value such as NaN would never be right."""
+    with suppress(TypeError):
+        hash(label)
+        if label is not None and label == label:
+            return label  # type: ignore[no-any-return]
+    raise InvalidInput(f"{name} must be hashable, and neither None nor NaN, not {shown(label)}")
+
+
+class _Round(NamedTuple):
+    """In the specification's terms, where the advised labels are 1, 2, …"""
+
+    numbers: dict[Hashable, int]
+    advice: list[int]
+    prediction: int
+
+    def number(self, label: Any) -> int:
+        return self.numbers.get(_checked_label(label, "the label"), len(self.numbers) + 1)
+
+
+class _ManyLabels:
+    """What the two learners share."""
+
+    _rule: Callable[..., int]
+
+    def __init__(self, potential: BinomialPotential | ExponentialPotential, *, budget: int) -> None:
+        known = isinstance(potential, BinomialPotential | ExponentialPotential)
+        if not known or not isinstance(potential.hypotheses, Experts):
+            raise InvalidInput(
+                "many labels need a BinomialPotential or an ExponentialPotential over Experts(n)"
+            )
+        self.potential, self.lies = potential, potential.lies
+        self.horizon, self.budget = horizon(potential, budget), int(budget)
+        check_length(self.horizon, self.budget)
+        self.state = algorithm_1.start(potential, self.budget)
+        self.audit = tally(potential.hypotheses, self.lies)
+        self.rounds = self.mistakes = self.abstentions = 0
+        self._pending: _Round | None = None
+
+    @property
+    def value(self) -> Value:
+        """Φ_{c,T₀+1}(S_c)."""
+        return algorithm_1.value(self.potential, self.horizon, self.state.summary, self.state.c)
+
+    @property
+    def ceiling(self) -> int:
+        """The proof keeps `value` strictly below it."""
+        return algorithm_1.ceiling(self.horizon, self.state)
+
+    def predict(self, advice: Iterable[Hashable]) -> Hashable | None:
+        """One of the experts' labels, or None to abstain. Predicting again replaces the round."""
+        self._pending, size = None, self.potential.hypotheses.size
+        labels = [_checked_label(label, "an expert's label") for label in entries(advice, "advice")]
+        if len(labels) != size:
+            raise InvalidInput(f"expected advice from {shown(size)} experts, got {len(labels)}")
+        distinct = list(dict.fromkeys(labels))
+        limits.MULTICLASS_CELLS.check(size * len(distinct), experts=size, labels=len(distinct))
+        numbers = {label: number for number, label in enumerate(distinct, 1)}
+        x = [numbers[label] for label in labels]
+        prediction = self._rule(self.potential, self.horizon, self.state, x)
+        self._pending = _Round(numbers, x, prediction)
+        return None if prediction == ABSTAIN else distinct[prediction - 1]
+
+    def _open_round(self) -> _Round:
+        if self._pending is None:
+            raise InvalidInput("call predict(advice) before giving its feedback")
+        return self._pending
+
+    def _close_round(self, state: State, asked: int, answer: int) -> None:
+        """The feedback was that the label is `asked` (the answer +1), or that it is not (−1)."""
+        _, x, prediction = self._open_round()
+        question = self.potential.hypotheses.example(spec.question(x, asked))
+        if not (audit := self.audit.after(question, answer)):
+            raise AssumptionViolated(self.rounds + 1, self.lies)
+        self.rounds += 1
+        self.mistakes += prediction != ABSTAIN and (prediction, +1) != (asked, answer)
+        self.abstentions += prediction == ABSTAIN
+        self.state, self.audit, self._pending = state, audit, None
+
+    def _hear_label(self, label: Hashable) -> None:
+        pending = self._open_round()
+        y = pending.number(label)
+        state = spec.after_label(self.potential, self.state, pending.advice, pending.prediction, y)
+        self._close_round(state, y, +1)
+
+
+class Multiclass(_ManyLabels):
+    """At most `budget` mistakes and `horizon` − `budget` abstentions, for any number of labels."""
+
+    _rule = staticmethod(spec.predict)
+
+    def update(self, label: Hashable) -> None:
+        """Reveal the label, which no expert need have named. If this raises, nothing changes."""
+        self._hear_label(label)
+
+    def run(self, sequence: Iterable[tuple[Any, Hashable]]) -> list[Hashable | None]:
+        """Play pairs of advice and a label, and return the predictions."""
+        predictions = []
+        for advice, label in entries(sequence, "the sequence", ordered=False):
+            predictions.append(self.predict(advice))
+            self.update(label)
+        return predictions
+
+
+class MulticlassBandit(_ManyLabels):
+    """At most `budget` mistakes, and `horizon` mistakes and abstentions together.
+
+    After a prediction, nothing here accepts a label. `run_bandit` keeps the labels of a sequence.
+    """
+
+    _rule = staticmethod(spec.bandit_predict)
+
+    def judge(self, right: bool) -> None:
+        """Say whether the prediction was right."""
+        _, x, prediction = self._open_round()
+        if prediction == ABSTAIN:
+            raise InvalidInput("the learner abstained, so call reveal(label)")
+        if not isinstance(right, bool | np.bool_):
+            raise InvalidInput(f"a prediction is told only True or False, not {shown(right)}")
+        state = spec.after_verdict(self.potential, self.state, x, prediction, bool(right))
+        self._close_round(state, prediction, +1 if right else -1)
+
+    def reveal(self, label: Hashable) -> None:
+        """Give the label, after an abstention."""
+        if self._open_round().prediction != ABSTAIN:
+            raise InvalidInput("only an abstention is told the label, so call judge(right)")
+        self._hear_label(label)
+
+
+def run_bandit(
+    learner: MulticlassBandit, sequence: Iterable[tuple[Any, Hashable]]
+) -> list[Hashable | None]:
+    """Play pairs of advice and a label, telling the learner only what it may hear."""
+    if not isinstance(learner, MulticlassBandit):
+        raise InvalidInput(f"expected a MulticlassBandit, not {shown(learner)}")
+    predictions = []
+    for advice, label in entries(sequence, "the sequence", ordered=False):
+        predictions.append(prediction := learner.predict(advice))
+        if prediction is None:
+            learner.reveal(label)
+        else:
+            learner.judge(_checked_label(label, "the label") in {prediction})
+    return predictions

@@ -1,0 +1,57 @@
+"""The choice between two safe labels."""
+
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+import mistakebound as mb
+from mistakebound.spec import algorithm_1 as spec
+
+
+def test_the_two_choices_differ_only_where_both_labels_are_safe_and_minus_is_heavier():
+    for if_negative, if_positive, threshold in product(range(4), repeat=3):
+        printed = spec.choose(if_negative, if_positive, threshold)
+        expected = -1 if if_positive < if_negative < threshold else printed
+        assert spec.choose_heavier(if_negative, if_positive, threshold) == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [({}, [-1, 1]), ({"prefer": "positive"}, [-1, 1]), ({"prefer": "heavier"}, [-1, -1])],
+)
+def test_experts_who_cannot_be_wrong_any_more(options, said):
+    learner = mb.Algorithm1(mb.BinomialPotential(mb.Experts(2), lies=1), budget=2, **options)
+    assert learner.run([((-1, -1), 1), ((-1, -1), -1)]) == said
+    assert learner.prefer == options.get("prefer", "positive")
+
+
+def test_an_exact_tie_of_irrational_parts_is_decided():
+    potential = mb.ExponentialPotential.tuned(mb.Experts(4), lies=1, budget=6)
+    learner = mb.Algorithm1(potential, budget=6, prefer="heavier")
+    assert isinstance(potential.beta, mb.Real)
+    assert max(learner.parts((-1, -1, 1, 1))) < learner.threshold
+    assert [learner.predict(x) for x in ((-1, -1, 1, 1), (-1, -1, -1, 1))] == [1, -1]
+    summary = potential.start()
+    assert potential.value(summary, 3) < potential.value(summary, 4)
+    larger = mb.ExponentialPotential.tuned(mb.Experts(4), lies=1, budget=2)
+    assert potential.value(summary, 3) != larger.value(summary, 3)
+
+
+def test_the_same_over_a_littlestone_class():
+    constants = mb.FiniteClass([0], [[-1], [1]])
+    potential = mb.LittlestoneExponentialPotential.tuned(constants, lies=1, budget=9)
+    learner = mb.Algorithm1(potential, budget=9, prefer="heavier")
+    assert learner.run([(0, -1), (0, -1)]) == [1, -1]
+    summary = potential.start()
+    assert potential.value(summary, 3) < potential.value(summary, 4)
+    other = mb.LittlestoneExponentialPotential(
+        constants, lies=1, beta=potential.beta, gamma=Fraction(1)
+    )
+    assert potential.value(summary, 3) != other.value(summary, 3)
+
+
+@pytest.mark.parametrize("prefer", ["negative", None, ["heavier"]])
+def test_another_preference_is_refused(prefer):
+    with pytest.raises(mb.InvalidInput, match=r"^prefer is 'positive' or 'heavier', not .*"):
+        mb.Algorithm1(mb.BinomialPotential(mb.Experts(2), lies=0), budget=0, prefer=prefer)

@@ -209,7 +209,8 @@ from_typical, from_rare = Symbol("m₁"), Symbol("m₂")
 misled = Symbol("P(some consistent hypothesis has an error above ε on D₁ or D₂)")
 SAMPLE_COMPLEXITY = Statement(
     "sample-complexity",
-    "For a class of $N$ hypotheses, after $m₁$ examples from $D₁$ and $m₂$ from $D₂$, {shows}.",
+    "For a class of $N$ hypotheses that has the target, after $m₁$ examples from $D₁$ and $m₂$ "
+    "from $D₂$, {shows}.",
     (misled <= delta,),
     (from_typical >= bounds.TYPICAL_EXAMPLES, from_rare >= bounds.RARE_EXAMPLES),
 )
@@ -222,6 +223,6 @@ PERCEPTRON_AS_PRINTED = Statement(
 PERCEPTRON = Statement(
     "perceptron",
     "Adding $y·x$ at each mistake gives {shows}, if $y⟨w*, x⟩ ≥ 1$ and $‖x‖ ≤ R$ throughout. "
-    "Adding $y·x/‖x‖$ gives the same with $R = 1$, if $y⟨w*, x⟩ ≥ ‖x‖$.",
+    "Adding $y·x/‖x‖$ gives the same with $R = 1$, if $y⟨w*, x⟩ ≥ ‖x‖ > 0$.",
     (mistakes <= bounds.PERCEPTRON,),
 )

@@ -84,7 +84,10 @@ def test_the_whole_page_is_typeset_and_self_contained(entries):
     text = "".join(body.itertext())
     assert all(erratum.title in text for erratum in ERRATA.values())
     assert all(id in text for id in CLAIMS)
-    assert not re.search(r"[$\\]|\*\*", text)
+    for code in body.iter("pre"):
+        assert re.fullmatch(r"Definition .*\.\n", code[0].text, re.S)
+        code.clear()
+    assert not re.search(r"[$\\]|\*\*", "".join(body.itertext()))
     assert not re.search(r"<(script|link|img)|src=|href=|url\(", html)
     assert html.count("<math") > 1_000
 

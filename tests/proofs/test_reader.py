@@ -77,7 +77,12 @@ def a_side_effect(x):
 
 
 def unequal_lists(x):
-    return zip(range(x), range(x + 1), strict=True)
+    return [i for i, _ in zip(range(x), range(x + 1), strict=True)]
+
+
+def an_iterator_that_is_kept(x):
+    squares = (i * i for i in range(x))
+    return [len(squares)]
 
 
 def no_result(x):
@@ -88,7 +93,7 @@ def no_result(x):
 
 REFUSED = [
     *(loop, floor_division, a_float, a_filter, truthiness, a_chain, a_keyword, an_unknown_function),
-    *(an_unexpected_sum, a_side_effect, unequal_lists, no_result),
+    *(an_unexpected_sum, a_side_effect, unequal_lists, an_iterator_that_is_kept, no_result),
 ]
 
 

@@ -104,11 +104,9 @@ def test_a_tie_of_irrational_parts_goes_to_the_earliest_expert():
 
 def test_after_a_prediction_the_bandit_takes_no_label():
     bandit = learner(mb.MulticlassBandit)
-    assert {name for name in dir(bandit) if name[0] != "_" and callable(getattr(bandit, name))} == {
-        "predict",
-        "judge",
-        "reveal",
-    }
+    public = [name for name in dir(bandit) if name[0] != "_" and name.isascii()]  # not mutmut's
+    methods = {name for name in public if callable(getattr(bandit, name))}
+    assert methods == {"predict", "judge", "reveal"}
     assert bandit.predict(list("abb")) == "b"
     with pytest.raises(
         mb.InvalidInput, match=r"^only an abstention is told the label, so call judge"

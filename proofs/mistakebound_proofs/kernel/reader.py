@@ -17,7 +17,7 @@ import z3
 
 from mistakebound_proofs.kernel.definitions import Summed
 from mistakebound_proofs.kernel.solver import Unproved
-from mistakebound_proofs.kernel.syntax import Body, Pattern, Syntax, without_docstring
+from mistakebound_proofs.kernel.syntax import Body, Pattern, Syntax, body_of
 from mistakebound_proofs.kernel.terms import Term, as_integer, real
 
 Sum = tuple[Summed, *tuple[Term, ...]]
@@ -108,7 +108,7 @@ def _bound(pattern: Pattern, value: Any) -> dict[str, Any]:
 def _body(function: Callable[..., Any]) -> list[ast.stmt]:
     match ast.parse(textwrap.dedent(inspect.getsource(function))).body:
         case [ast.FunctionDef(decorator_list=[]) as definition]:
-            return without_docstring(definition)
+            return body_of(definition)
     raise Unproved(f"the reader takes only plain functions, and {function.__name__} is not one")
 
 

@@ -2,7 +2,7 @@
 
 It knows assignment, `if`, `for`, `return`, arithmetic, comparisons, tuples, calls and
 comprehensions. It refuses all else, so no line is ever skipped. A subclass says what each construct
-means: `reader` makes z3 terms, and `coq.expressions` makes Gallina.
+means: `reader` makes z3 terms, and `coq.model` makes Gallina.
 """
 
 import ast
@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from typing import Any, TypeAlias
 
+from mistakebound_proofs.kernel.laziness import refuse_late_evaluation
 from mistakebound_proofs.kernel.solver import Unproved
 
 Scope: TypeAlias = Mapping[str, Any]
@@ -27,11 +28,16 @@ def without_docstring(definition: ast.FunctionDef | ast.ClassDef | ast.Module) -
     return definition.body[ast.get_docstring(definition) is not None :]
 
 
+def body_of(function: ast.FunctionDef) -> list[ast.stmt]:
+    refuse_late_evaluation(function)
+    return without_docstring(function)
+
+
 def pattern_of(target: ast.expr) -> Pattern:
     match target:
         case ast.Name(name):
             return name
-        case ast.Tuple(targets):
+        case ast.Tuple([_, _, *_] as targets):
             return tuple(map(pattern_of, targets))
     raise refusal(target)
 
@@ -97,10 +103,11 @@ class Syntax(ABC):
                 return self.either(self.value(test, scope), *branches)
             case [ast.For(target, source, body, []), *rest] if _is_plain_loop(target, body, scope):
                 names = _assigned(*body)
-                again = then([*body, ast.Return(ast.Tuple(list(map(ast.Name, names))))])
+                state = ast.parse(", ".join(names), mode="eval").body
+                again = then([*body, ast.Return(state)])
                 before = {name: scope[name] for name in names}
                 after = self.loop(pattern_of(target), self.value(source, scope), before, again)
-                return self.let(tuple(names), after, then(rest))
+                return self.let(pattern_of(state), after, then(rest))
         raise refusal(block[0] if block else ast.Pass())
 
     def value(self, node: ast.expr, scope: Scope) -> Any:
@@ -131,7 +138,7 @@ class Syntax(ABC):
                 return self.unless_none(name, value(tested), value(yes), then(no))
             case ast.IfExp(test, yes, no):
                 return self.either(value(test), value(yes), value(no))
-            case ast.Tuple(parts):
+            case ast.Tuple([_, _, *_] as parts):  # one part alone is likely a stray comma
                 return tuple(map(value, parts))
             case ast.List([only]):
                 return self.singleton(value(only))

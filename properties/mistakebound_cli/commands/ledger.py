@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
     from mistakebound_cli.ledger.verdicts import Entry
 
 COLOURS = {"refuted": "red", "undecided": "yellow", "proved": "green"}
+
+with_certificate = click.option(
+    "--coq", is_flag=True, help="Also build and check the proofs in Coq, which must be installed."
+)
 
 
 @click.command()
@@ -36,6 +41,7 @@ def claims(as_json: bool) -> None:
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @options.effort
 @options.workers
+@with_certificate
 @click.option(
     "--checkpoint",
     type=click.Path(file_okay=False, path_type=Path),
@@ -55,10 +61,17 @@ def verify(ids: tuple[str, ...], evidence: bool, as_json: bool, **how: Any) -> N
     sys.exit(not all(entry.as_expected for entry in entries))
 
 
-def _verified(ids: Sequence[str], checkpoint: Path | None, **how: Any) -> tuple[list[Entry], int]:
+def _verified(
+    ids: Sequence[str], checkpoint: Path | None, coq: bool, **how: Any
+) -> tuple[list[Entry], int]:
     """And how many tasks were taken from the checkpoint."""
     from mistakebound_cli.ledger import verdicts
+    from mistakebound_cli.ledger.coq import with_coq
+    from mistakebound_proofs.coq.workshop import usable_cache
 
+    if coq:
+        usable_cache()  # so that a refusal comes before the work
+    coq_jobs = min(how["jobs"] or options.default_jobs(), os.cpu_count() or 1)
     checkpoint = checkpoint or (Path(".mistakebound") if how["effort"] == "deep" else None)
     how["jobs"] = how["jobs"] or (1 if ids else options.default_jobs())
     resumed: list[int] = []
@@ -68,11 +81,15 @@ def _verified(ids: Sequence[str], checkpoint: Path | None, **how: Any) -> tuple[
             resumed[:] = resumed or [done]
             advance(done, total)
 
-        return verdicts.verify(ids, checkpoint=checkpoint, progress=heard, **how), resumed[0]
+        entries = verdicts.verify(ids, checkpoint=checkpoint, progress=heard, **how)
+    if coq:
+        with progress("Checking in Coq") as advance:
+            entries = with_coq(entries, coq_jobs, advance)
+    return entries, resumed[0]
 
 
 def _say_ledger(entries: list[Entry], in_full: bool) -> None:
-    from mistakebound_cli.ledger.verdicts import totals
+    from mistakebound_cli.ledger.verdicts import is_certified, totals
     from mistakebound_properties.claims import GROUPS
 
     by_id = {entry.id: entry for entry in entries}
@@ -81,6 +98,7 @@ def _say_ledger(entries: list[Entry], in_full: bool) -> None:
             say(title, bold=True)
         for entry in shown:
             note = f"  [{entry.origin}]" if entry.origin else ""
+            note += "  [Coq]" * is_certified(entry)
             note = note if entry.as_expected else "  (NOT AS EXPECTED)"
             say(f"{entry.verdict:<10}{entry.id}{note}", 2, fg=COLOURS.get(entry.verdict, "cyan"))
             if in_full:
@@ -130,6 +148,7 @@ def _report_file(text: str) -> Path:
 )
 @options.effort
 @options.workers
+@with_certificate
 @options.as_json
 def report(ids: tuple[str, ...], out: Path, as_json: bool, **how: Any) -> None:
     """Write the errata and the ledger, computed afresh. A false claim brings its repair along."""

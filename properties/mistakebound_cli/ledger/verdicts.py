@@ -28,6 +28,7 @@ class Evidence(msgspec.Struct, omit_defaults=True):
     trusted: list[str] = []
     counterexample: Counterexample | None = None
     code: str | None = None  # the refinement, if it compares public code with the specification
+    prover: Literal["z3", "coq"] | None = None
 
 
 class Entry(msgspec.Struct):
@@ -58,7 +59,7 @@ def weigh(claim: Claim, name: str, outcomes: list[Outcome], effort: Effort) -> E
         trusted = outcomes[0].trusted
         facts = ", ".join(trusted) or "no facts"
         summary = f"of the specification, for all sizes, in {met} solver steps, trusting {facts}"
-        return Evidence("proved", summary, trusted=trusted)
+        return Evidence("proved", summary, trusted=trusted, prover="z3")
     check = claim.checks[int(name)]
     if isinstance(check, Sweep):
         scope = check.scope.format(*check.limits_at(effort))
@@ -110,6 +111,10 @@ def entry(claim: Claim, evidence: list[Evidence]) -> Entry:
     )
 
 
+def is_certified(entry: Entry) -> bool:
+    return any(e.prover == "coq" and e.verdict != "undecided" for e in entry.evidence)
+
+
 def totals(entries: list[Entry]) -> list[str]:
     """The verdicts counted, with what the papers print apart from our own false claims."""
     counts = Counter(entry.verdict for entry in entries)
@@ -119,7 +124,10 @@ def totals(entries: list[Entry]) -> list[str]:
     ending = f"Not as expected: {surprises}." if surprises else "All as expected."
     origins = Counter(entry.origin for entry in entries if entry.verdict == "refuted")
     kinds = [f"{origins[origin]} {words}" for origin, words in ORIGINS.items() if origins[origin]]
-    return [f"Refuted: {', '.join(kinds)}."] * bool(kinds) + [f"{listed}. {ending}"]
+    lines = [f"Refuted: {', '.join(kinds)}."] * bool(kinds)
+    if certified := sum(map(is_certified, entries)):
+        lines.append(f"Coq's kernel has checked the theorem for {certified} of the claims.")
+    return [*lines, f"{listed}. {ending}"]
 
 
 def verify(

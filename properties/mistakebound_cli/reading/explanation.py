@@ -10,6 +10,7 @@ from mistakebound_cli.output import say
 from mistakebound_cli.reading.background import background_of
 from mistakebound_cli.reading.errata import ERRATA
 from mistakebound_cli.reading.workings import say_workings, workings_of
+from mistakebound_proofs.coq.sources import statement_of
 from mistakebound_proofs.exposition.outline import Outline, Passage
 from mistakebound_proofs.exposition.style import Style
 from mistakebound_properties.claim import Claim
@@ -27,6 +28,7 @@ class Explanation:
         ]
         self.found = None if claim.true else counterexample(claim, claim.witness)
         self.workings = self.found and workings_of(claim, self.found)
+        self.coq = statement_of(claim.id)
 
     def as_json(self) -> dict[str, Any]:
         definitions = [
@@ -41,6 +43,7 @@ class Explanation:
             "trusted": self.outline.trusted,
             "counterexample": self.found,
             "workings": self.workings,
+            "coq": self.coq,
         }
 
     def say(self) -> None:
@@ -60,10 +63,15 @@ class Explanation:
         elif not outline.lemmas:
             way_on = f"`mistakebound verify {claim.id}` shows the evidence."
             say(f"\nThere is no proof for all sizes here. {way_on}", wrap=True)
+        if self.coq:
+            _heading("In Coq")
+            say(self.coq, 2, wrap=True, hanging=6)
+            say("\nIts words are defined in mistakebound_proofs/coq/theories.", 2, wrap=True)
+            say(f"To check its proof: mistakebound verify --coq {claim.id}", 2, wrap=True)
         for title, passages in (
             ("Definitions", outline.definitions),
             ("Lemmas", outline.lemmas),
-            ("Taken on trust", outline.trusted),
+            ("Taken on trust by z3's proof", outline.trusted),
         ):
             if passages:
                 _heading(title)

@@ -12,12 +12,13 @@ body { max-width: 50rem; margin: 2rem auto; padding: 0 1rem; color: #111; backgr
 h1 { font-size: 1.8em; line-height: 1.2; }
 h2 { margin-top: 2em; border-bottom: 1px solid #999; }
 h3 { margin-top: 1.8em; }
-h2, h3, p:has(+ ul), p:has(+ table) { break-after: avoid; }
-p:has(+ ul) { margin-bottom: .2em; }
+h2, h3, p:has(+ ul), p:has(+ table), p:has(+ pre) { break-after: avoid; }
+p:has(+ ul), p:has(+ pre) { margin-bottom: .2em; }
 ul { margin: .3em 0; }
 li { margin: .25em 0; }
 li, tr { break-inside: avoid; }
 code { font-size: .82em; overflow-wrap: anywhere; }
+pre { margin-top: 0; font-size: .9em; white-space: pre-wrap; break-inside: avoid; }
 math { font-size: 1.1em;
   font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "STIX Math", math; }
 mtd { text-align: left; }

@@ -12,6 +12,7 @@ from mistakebound_cli.reading.background import background_of
 from mistakebound_cli.reading.errata import ERRATA, SMALLER_POINTS, Origin
 from mistakebound_cli.reading.latex import LATEX
 from mistakebound_cli.reading.workings import Workings, equated, workings_of
+from mistakebound_proofs.coq.sources import statement_of
 from mistakebound_proofs.exposition.outline import Outline, Passage
 from mistakebound_properties.claims import CLAIMS, GROUPS
 
@@ -37,11 +38,19 @@ case within the limits given, and *tested* if generated cases did not refute it.
 if a check could not finish, or the code departed from the specification."""
 
 TRUST = """\
-The proofs are not a proof assistant's certificate. They rest on z3, on a small kernel that gives \
-it each step, and on the textbook facts below, which are tested numerically and not proved. They \
-are about a specification of both papers in Python. A reader has to confirm that the definitions \
-above say what the papers mean. The roots $T_{1}^{\\ast}$ and $T_{2}^{\\ast}$ are assumed to \
-exist, and FOL's draws to be independent and uniform."""
+The lemmas above rest on z3, on a small kernel that gives it each step, and on the textbook facts \
+below, which z3 is not asked to prove. They are about a specification of both papers in Python. A \
+reader has to confirm that the definitions above say what the papers mean. The lemmas assume that \
+the roots $T_{1}^{\\ast}$ and $T_{2}^{\\ast}$ exist, and that FOL's draws are independent and \
+uniform."""
+
+COQ = """\
+Each statement has a theorem in Coq, which uses neither z3 nor the facts that z3 trusts. \
+`given x, H shows C for_instance I` says that H implies C for every x, and that some x meets both \
+H and I. Modules in lower case, such as `algorithm_1`, are generated from the specification. The \
+other words are defined in `mistakebound_proofs/coq/theories/Definitions/`."""
+
+NOT_CHECKED = "**This report has not checked those theorems.** `report --coq` does."
 
 words, prose = LATEX.words, LATEX.prose
 
@@ -94,7 +103,7 @@ class Report:
         self.numbers = {lemma.name: i for i, lemma in enumerate(self.outline.lemmas, 1)}
 
     def markdown(self) -> str:
-        parts = self._opening(), self._errata(), self._ledger(), self._proofs()
+        parts = self._opening(), self._errata(), self._ledger(), self._proofs(), self._coq()
         return "\n\n".join(block for part in parts for block in part if block) + "\n"
 
     def _false(self, origin: Origin) -> list[Entry]:
@@ -203,6 +212,19 @@ class Report:
         yield TRUST
         for passage in self.outline.trusted:
             yield from self._passage(f"**Fact** (`{passage.name}`).", passage)
+
+    def _coq(self) -> Iterator[str]:
+        stated = {id: text for id in self.entries if (text := statement_of(id))}
+        if not stated:
+            return
+        found = {id: e for id in stated for e in self.entries[id].evidence if e.prover == "coq"}
+        yield "## The statements in Coq"
+        yield COQ
+        yield "" if found else NOT_CHECKED
+        for id, text in stated.items():
+            outcome = f" {found[id].verdict}: {found[id].summary}." if found else ""
+            yield f"**`{id}`**{words(outcome)}"
+            yield f"```coq\n{text}\n```"
 
     def _passage(self, title: str, passage: Passage) -> Iterator[str]:
         yield " ".join(filter(None, (title, passage.statement, passage.lead())))

@@ -96,7 +96,8 @@ class Gallina(Syntax):
         return Code(f"{number}%Z", INTEGER)
 
     def operate(self, operator: type[ast.AST], *operands: Any) -> Code:
-        kind = REAL if operator in (ast.Div, ast.Pow) else common(*operands)
+        """`/` and `**` on two integers are refused, as Python may make a float of them."""
+        kind = common(*operands)
         if (operator, kind) not in OPERATORS:
             raise Unproved(f"the reader for Coq does not understand {operator.__name__} on {kind}")
         form, result = OPERATORS[operator, kind]

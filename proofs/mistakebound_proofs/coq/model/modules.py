@@ -23,9 +23,11 @@ from mistakebound_proofs.coq.model.code import (
     list_of,
 )
 from mistakebound_proofs.coq.model.expressions import Gallina, Record, qualifier
+from mistakebound_proofs.coq.model.names import refuse_clashes
 from mistakebound_proofs.coq.model.primitives import BUILTINS, FOR_DECLARATIONS, IMPORTED
 from mistakebound_proofs.kernel import Unproved
-from mistakebound_proofs.kernel.syntax import refusal, without_docstring
+from mistakebound_proofs.kernel.laziness import refuse_late_evaluation
+from mistakebound_proofs.kernel.syntax import body_of, refusal, without_docstring
 
 PACKAGE = "mistakebound.spec."
 
@@ -60,9 +62,11 @@ class Module:
         self.values: dict[str, Any] = dict(BUILTINS)
         self.types: dict[str, Type] = dict(PLAIN_TYPES)
         self.lines = [HEADER.format(name=name)]
-        self._symbols: list[str] = []
+        self._symbols: dict[str, str] = {}  # the name of each, by the way sympy writes it
         self._uses: dict[str, set[str]] = {}  # the symbols in each bound
-        for statement in without_docstring(ast.parse(package.sources[name])):
+        module = ast.parse(package.sources[name])
+        refuse_clashes(module, package.sources)
+        for statement in without_docstring(module):
             self._read(statement)
 
     def _read(self, statement: ast.stmt) -> None:
@@ -76,18 +80,17 @@ class Module:
             case ast.Assign([ast.Name(name)], ast.Subscript() as alias):
                 self.types[name] = self._type(alias)
             case ast.Assign(
-                [ast.Tuple(names)], ast.Call(ast.Name("symbols"), [ast.Constant()], [])
+                [ast.Tuple(names)], ast.Call(ast.Name("symbols"), [ast.Constant(str(text))], [])
             ):
-                for name in map(ast.unparse, names):
-                    self._symbols.append(name)
-                    self.values[name], self._uses[name] = Code(name, REAL), {name}
+                self._declare(list(map(ast.unparse, names)), text.split())
             case ast.Assign([ast.Name(name)], formula):
+                refuse_late_evaluation(statement)
                 self._constant(name, formula)
             case ast.Expr(ast.Constant(str())):  # the docstring of a constant
                 pass
             case ast.ClassDef(_, [ast.Name("NamedTuple" | "Protocol" as base)], [], _, []):
                 self._record(statement, base)
-            case ast.FunctionDef(name):
+            case ast.FunctionDef(name) if not self._symbols:  # a parameter could capture one
                 self.values[name] = self._function(statement, self.name)
             case _:
                 raise refusal(statement)
@@ -95,6 +98,8 @@ class Module:
     def _import(self, module: str, names: list[str]) -> None:
         if module.startswith(PACKAGE):
             other = self._package.module(module.removeprefix(PACKAGE))
+            if other._symbols or not set(names) <= other.values.keys() | other.types.keys():
+                raise Unproved(f"the reader for Coq cannot take {', '.join(names)} from {module}")
             self.lines.append(f"From Mistakebound.Spec Require {other.name}.\n")
             self.values |= {name: other.values[name] for name in names if name in other.values}
             self.types |= {name: other.types[name] for name in names if name in other.types}
@@ -104,6 +109,15 @@ class Module:
                 self.values[name] = IMPORTED[full]
             elif full not in FOR_DECLARATIONS:
                 raise Unproved(f"the reader for Coq knows no meaning for {full}")
+
+    def _declare(self, names: list[str], spellings: list[str]) -> None:
+        """To sympy, two symbols that are written alike are one."""
+        new = set(spellings) - self._symbols.keys()
+        if not len(new) == len(spellings) == len(names) or set("".join(spellings)) & set(":,\\"):
+            raise Unproved(f"the reader needs one new spelling for each of {', '.join(names)}")
+        for name, spelling in zip(names, spellings, strict=True):
+            self._symbols[spelling] = name
+            self.values[name], self._uses[name] = Code(name, REAL), {name}
 
     def _type(self, annotation: ast.expr | None) -> Type:
         """Where a module says what an example is, that holds for the types it imports too."""
@@ -128,7 +142,7 @@ class Module:
     def _constant(self, name: str, formula: ast.expr) -> None:
         mentioned = (node.id for node in ast.walk(formula) if isinstance(node, ast.Name))
         self._uses[name] = set[str]().union(*(self._uses.get(key, ()) for key in mentioned))
-        symbols = [symbol for symbol in self._symbols if symbol in self._uses[name]]
+        symbols = [symbol for symbol in self._symbols.values() if symbol in self._uses[name]]
         value = code(READER.value(formula, self.values))
         self._define(name, dict.fromkeys(symbols, REAL), value.type, value.text)
         self.values[name] = Code(applied(f"{self.name}.{name}", *symbols), value.type)
@@ -138,14 +152,14 @@ class Module:
         if function.decorator_list or given.vararg or given.kwonlyargs or given.kwarg:
             raise refusal(function)
         return {
-            p.arg: owner if owner and p.arg == "self" else self._type(p.annotation)
-            for p in (*given.posonlyargs, *given.args)
+            p.arg: self._type(p.annotation) if p.annotation or not owner or place else owner
+            for place, p in enumerate([*given.posonlyargs, *given.args])
         }
 
     def _function(self, function: ast.FunctionDef, within: str, owner: Type | None = None) -> Any:
         parameters, result = self._parameters(function, owner), self._type(function.returns)
         scope = self.values | {name: Code(name, kind) for name, kind in parameters.items()}
-        body = as_type(READER.run(without_docstring(function), scope), result)
+        body = as_type(READER.run(body_of(function), scope), result)
 
         def define(name: str, parameters: Parameters, body: str) -> Code:
             self._define(name, parameters, result, body)
@@ -167,7 +181,9 @@ class Module:
                     fields[name] = self._type(annotation)
                 case "NamedTuple", ast.FunctionDef() as method:
                     methods.append(method)
-                case "Protocol", ast.FunctionDef(name, body=[ast.Expr(ast.Constant())]) as method:
+                case "Protocol", ast.FunctionDef(
+                    name, ast.arguments(defaults=[]), [ast.Expr(ast.Constant())]
+                ) as method:
                     _, *kinds = self._parameters(method, INTEGER).values()
                     fields[name] = Type("->", (*kinds, self._type(method.returns)))
                 case _:
@@ -198,6 +214,8 @@ class Package:
         self.sources, self._modules = sources, dict[str, Module]()
 
     def module(self, name: str) -> Module:
+        if name not in self.sources:
+            raise Unproved(f"the specification has no module {name}")
         if name not in self._modules:
             self._modules[name] = Module(name, self)
         return self._modules[name]

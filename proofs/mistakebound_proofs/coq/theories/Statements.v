@@ -42,7 +42,7 @@ Definition theorem_1 :=
   given Example Summary setting (Phi : Potential Example Summary) k l rounds
     (T0 := algorithm_1.horizon Phi k) (run := play algorithm_1.step Phi k rounds),
     (0 <= k)%Z /\ admissible setting Phi l /\ has_horizon Phi k /\ within_lies setting l rounds
-  shows
+  shows predicts_blindly algorithm_1.step Phi /\
     let '(algorithm_1.State.make summary c m) := state run in
     algorithm_1.value Phi T0 summary c < notation.B (T0 + 1 - c) (m + 1) /\
     (mistakes run <= k /\ mistakes run + abstentions run <= T0)%Z
@@ -59,7 +59,7 @@ Definition theorem_1_heavier :=
   given Example Summary setting (Phi : Potential Example Summary) k l rounds
     (T0 := algorithm_1.horizon Phi k) (run := play heavier_step Phi k rounds),
     (0 <= k)%Z /\ admissible setting Phi l /\ has_horizon Phi k /\ within_lies setting l rounds
-  shows is_majority_vote Phi T0 heavier_step /\
+  shows predicts_blindly heavier_step Phi /\ is_majority_vote Phi T0 heavier_step /\
     (mistakes run + abstentions run <= T0)%Z /\ meets k (Z.max (T0 - k) 0) run
   for_instance (mistakes run = 1 /\ abstentions run = 1)%Z.
 
@@ -68,7 +68,8 @@ Definition multiclass :=
     (T0 := algorithm_1.horizon Phi k) (run := play multiclass.step Phi k rounds),
     (0 <= k)%Z /\ is_finite_potential N l Phi /\ has_horizon Phi k /\
     within_lies_multiclass N l rounds
-  shows (mistakes run + abstentions run <= T0)%Z /\ meets k (Z.max (T0 - k) 0) run
+  shows predicts_blindly multiclass.step Phi /\
+    (mistakes run + abstentions run <= T0)%Z /\ meets k (Z.max (T0 - k) 0) run
   for_instance (map snd rounds = [3; 1; 2] /\ mistakes run = 2 /\ abstentions run = 1)%Z.
 
 Definition multiclass_bandit :=
@@ -76,7 +77,8 @@ Definition multiclass_bandit :=
     (T0 := algorithm_1.horizon Phi k) (run := play multiclass.bandit_step Phi k rounds),
     (0 <= k)%Z /\ is_finite_potential N l Phi /\ has_horizon Phi k /\
     within_lies_multiclass N l rounds
-  shows (mistakes run <= k /\ mistakes run + abstentions run <= T0)%Z
+  shows predicts_blindly multiclass.bandit_step Phi /\ is_bandit multiclass.bandit_step Phi /\
+    (mistakes run <= k /\ mistakes run + abstentions run <= T0)%Z
   for_instance (map snd rounds = [3; 1; 2] /\ mistakes run = 2 /\ abstentions run = 1)%Z.
 
 Definition corollary_1_binomial :=

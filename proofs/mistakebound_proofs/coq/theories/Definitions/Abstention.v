@@ -91,6 +91,15 @@ Section Playing.
   Variable step : Potential Example Summary -> Z -> State -> Example -> Z -> Z * State.
   Variables (potential : Potential Example Summary) (k : Z).
 
+  (** A step is handed the label, but its prediction makes no use of it. *)
+  Definition predicts_blindly : Prop :=
+    forall T0 now x y z, fst (step potential T0 now x y) = fst (step potential T0 now x z).
+
+  (** After a mistake, the next state does not depend on what the label was. *)
+  Definition is_bandit : Prop :=
+    forall T0 now x y z, ~ In (fst (step potential T0 now x y)) [0; y; z] ->
+      step potential T0 now x y = step potential T0 now x z.
+
   (** A prediction of 0 is an abstention. *)
   Definition play_round (run : Run) (round : Example * Z) : Run :=
     let '(x, y) := round in

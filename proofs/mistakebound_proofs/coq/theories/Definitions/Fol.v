@@ -26,7 +26,8 @@ Section Fol.
     match examples with
     | [] => 0
     | i :: rest =>
-        loss model i + mistakes_when_fed (fol.Learner.update (learner A) model i (loss model i)) rest
+        loss model i +
+        mistakes_when_fed (fol.Learner.update (learner A) model i (loss model i)) rest
     end.
 
   Definition has_mistake_bound (C : R) : Prop :=
@@ -67,16 +68,18 @@ Section Fol.
 
   Definition is_tape : list R -> Prop := Forall (fun u => 0 <= u < 1).
 
-  (** The u that select example i fill an interval of length p_i within [0, 1). *)
+  (** The u that select example i fill an interval of length p_i within [0, 1).
+      They all lead to the same round. *)
   Definition is_drawn_with_chance_p (now : Progress) (i : Z) : Prop :=
     let low := fol.boundary (q now) i in
     0 <= low /\ low + p now i <= 1 /\
-    forall u, 0 <= u < 1 -> (fol.draw (q now) u = i <-> low <= u < low + p now i).
+    (forall u, 0 <= u < 1 -> (fol.draw (q now) u = i <-> low <= u < low + p now i)) /\
+    (forall u, low <= u < low + p now i -> advance now u = advance now low).
 
   (** So this is the distribution of the next draw, for a uniform u. *)
   Definition next_draw (now : Progress) : Distribution Z := map (fun i => (p now i, i)) (range n).
 
-  (** The mean after so many more rounds. The least u that selects an example stands for them all. *)
+  (** The mean after so many more rounds. The least u that selects an example stands for all. *)
   Fixpoint mean_after (rounds : nat) (f : Progress -> R) (now : Progress) : R :=
     match rounds with
     | O => f now
@@ -88,7 +91,8 @@ Section Fol.
   Definition failure (T k : Z) : R :=
     let fails voters := existsb (fol.majority_errs (learner A) voters) (range n) in
     let vote last :=
-      mean_of_sample (uniform_on (models last)) (Z.to_nat k) (fun voters => indicator (fails voters)) in
+      mean_of_sample (uniform_on (models last)) (Z.to_nat k)
+        (fun voters => indicator (fails voters)) in
     mean_after (Z.to_nat T) vote start.
 End Fol.
 

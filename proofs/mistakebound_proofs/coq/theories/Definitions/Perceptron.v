@@ -23,7 +23,8 @@ Fixpoint perceptron_mistakes (step : Vector -> Vector -> Z -> Vector) (w : Vecto
 
 (** Under the normalised rule y⟨u, x⟩ ≥ ‖x‖ > 0, and R is 1.
     Under the plain one y⟨u, x⟩ ≥ 1 and ‖x‖² ≤ R². *)
-Definition separates (normalised : bool) (R_squared : R) (u : Vector) (rounds : list (Vector * Z)) :=
+Definition separates (normalised : bool) (R_squared : R) (u : Vector)
+    (rounds : list (Vector * Z)) :=
   0 <= R_squared /\
   Forall (fun '(x, y) =>
     let margin := IZR y * perceptron.dot u x in

@@ -24,7 +24,8 @@ Section Learning.
   Definition error (D : Distribution (Case P)) (h : Case P -> bool) : R :=
     mean D (fun x => indicator (negb (is_right h x))).
 
-  Definition both_errors : list (R * R) := map (fun h => (error (D1 P) h, error (D2 P) h)) (class P).
+  Definition both_errors : list (R * R) :=
+    map (fun h => (error (D1 P) h, error (D2 P) h)) (class P).
 
   (** The chance that some hypothesis errs by over ε on D₁ or D₂, and yet fits both samples. *)
   Definition chance_of_misleading (epsilon : R) (from_typical from_rare : Z) : R :=

@@ -151,7 +151,9 @@ Section Totals.
   Qed.
 
   Lemma total_nonnegative f items : (forall a, In a items -> 0 <= f a) -> 0 <= total (map f items).
-  Proof. intros each. apply (total_le (fun _ => 0)) in each. rewrite total_constant in each. lra. Qed.
+  Proof.
+    intros each. apply (total_le (fun _ => 0)) in each. rewrite total_constant in each. lra.
+  Qed.
 
   Lemma term_within_total f items a :
     (forall b, In b items -> 0 <= f b) -> In a items -> f a <= total (map f items).

@@ -12,6 +12,19 @@ Local Coercion IZR : Z >-> R.
 Lemma raised_to_two x : 0 < x -> raised x 2 = x ^ 2.
 Proof. intros positive. now rewrite <- Rpower_pow. Qed.
 
+(** A bound is a function of the symbols in it, so it matters which those are. *)
+Arguments bounds.COROLLARY_1 N k l : assert.
+Arguments bounds.COROLLARY_1_REPAIRED N k l : assert.
+Arguments bounds.PRINTED_T1 N k l : assert.
+Arguments bounds.TIGHT_T1 N k l : assert.
+Arguments bounds.COROLLARY_2 d k l : assert.
+Arguments bounds.REGRET n M : assert.
+Arguments bounds.ROUNDS n C delta : assert.
+Arguments bounds.ENOUGH_VOTERS n delta voters : assert.
+Arguments bounds.TYPICAL_EXAMPLES N delta epsilon : assert.
+Arguments bounds.RARE_EXAMPLES delta H1 gap : assert.
+Arguments bounds.PERCEPTRON R_squared separator_squared : assert.
+
 (** ** Abstentions *)
 
 Lemma corollary_1_formula N k l : bounds.COROLLARY_1 N k l = (k + 1) * Rpower N (1 / (k - l + 1)).

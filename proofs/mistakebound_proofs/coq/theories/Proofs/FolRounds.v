@@ -167,18 +167,20 @@ Section Rounds.
     Lemma drawn_with_chance_p i : (0 <= i < n)%Z -> is_drawn_with_chance_p now i.
     Proof.
       intros inside. unfold is_drawn_with_chance_p. rewrite <- boundary_rises_by_p by lia.
-      split; [|split].
+      split; [|split; [|split]].
       - rewrite <- (first_boundary (q now)). apply boundary_monotone; lia.
       - rewrite <- last_boundary. apply boundary_monotone; lia.
       - intros u unit. split; [intros <-|]; [now apply draw_finds_interval|].
         now apply draw_within_interval.
+      - intros u between. unfold advance, fol.step, fol.step_with.
+        now rewrite !(draw_within_interval i) by (assumption || lra).
     Qed.
 
     Lemma boundary_draws_its_example i :
       (0 <= i < n)%Z -> 0 <= boundary now i < 1 /\ draw now (boundary now i) = i.
     Proof.
       intros inside. destruct (p_is_large i inside) as [positive _].
-      destruct (drawn_with_chance_p i inside) as (low & high & selects).
+      destruct (drawn_with_chance_p i inside) as (low & high & selects & _).
       split; [|apply selects]; lra.
     Qed.
 

@@ -260,6 +260,7 @@ Proof.
     assert (under : under_ceiling Phi k True run).
     { apply finite_potential_has_weight in finite as (term & weight & ->).
       now apply (full_feedback_stays_under_ceiling N l). }
+    split; [now intros T now x y z|].
     split; [apply (ceiling_bounds_counts under)|now apply sharp_ceiling_bounds_abstentions].
   - exists 3, 2, 1, (binomial 3 1), [([1; 1; 3], 3); ([1; 1; 2], 1); ([1; 1; 2], 2)]. split.
     + split; [lia|]. split; [now left|]. split; [apply horizon_of_three_experts|]. split.
@@ -268,10 +269,23 @@ Proof.
     + now compute_run (proj2 horizon_of_three_experts) compute_multiclass_step.
 Qed.
 
+Lemma bandit_predicts_blindly {Summary} (Phi : Potential _ Summary) :
+  predicts_blindly bandit_step Phi.
+Proof. intros T0 now x y z. unfold bandit_step. now destruct (_ =? ABSTAIN). Qed.
+
+Lemma bandit_hears_only_the_verdict {Summary} (Phi : Potential _ Summary) :
+  is_bandit bandit_step Phi.
+Proof.
+  intros T0 now x y z. unfold bandit_step, ABSTAIN. generalize (bandit_predict Phi T0 now x).
+  intros said. destruct (Z.eqb_spec said 0) as [abstains|predicts]; cbn; [lia|]. intros wrong.
+  now rewrite !(proj2 (Z.eqb_neq said _)) by lia.
+Qed.
+
 Theorem multiclass_bandit : Statements.multiclass_bandit.
 Proof.
   split.
   - intros N k l Phi rounds T0 run (natural & finite & has_end & assumed).
+    split; [apply bandit_predicts_blindly|]. split; [apply bandit_hears_only_the_verdict|].
     apply (ceiling_bounds_counts (sharp := False)).
     apply finite_potential_has_weight in finite as (term & weight & ->).
     now apply (bandit_feedback_stays_under_ceiling N l).

@@ -163,6 +163,7 @@ Proof.
   - intros Example Summary setting Phi k l rounds T0 run (natural & admits & finite & assumed).
     assert (under : under_ceiling Phi k True run).
     { now apply (safe_choice_stays_under_ceiling setting Phi k l choose admits choose_is_safe). }
+    split; [now intros T now x y z|].
     pose proof (potential_below _ _ _ _ under) as below. destruct (state run) as [summary c m].
     split; [exact below|exact (ceiling_bounds_counts under)].
   - do 7 eexists. exact (conj two_rounds_meet_the_hypotheses two_rounds_cost_one_of_each).
@@ -183,7 +184,7 @@ Proof.
   - intros Example Summary setting Phi k l rounds T0 run (natural & admits & finite & assumed).
     assert (under : under_ceiling Phi k True run).
     { now apply (safe_choice_stays_under_ceiling setting Phi k l _ admits choose_heavier_is_safe). }
-    split; [apply heavier_step_is_majority_vote|].
+    split; [now intros T now x y z|]. split; [apply heavier_step_is_majority_vote|].
     split; [apply (ceiling_bounds_counts under)|now apply sharp_ceiling_bounds_abstentions].
   - do 7 eexists. split; [exact two_rounds_meet_the_hypotheses|].
     unfold two_rounds. now compute_run (proj2 horizon_of_six_experts) compute_binary_step.

@@ -104,11 +104,11 @@ class Gallina(Syntax):
         return Code(form.format(*(as_type(operand, kind) for operand in operands)), result)
 
     def either(self, condition: Any, yes: Any, no: Any) -> Code:
-        if code(condition).type != BOOL:
-            raise Unproved(f"the reader takes only a comparison as a condition, not {condition}")
+        if (test := code(condition)).type != BOOL:
+            raise Unproved(f"the reader takes only a comparison as a condition, not {test.text}")
         kind = common(yes, no)
         return Code(
-            f"(if {condition.text} then {as_type(yes, kind)}\n   else {as_type(no, kind)})", kind
+            f"(if {test.text} then {as_type(yes, kind)}\n   else {as_type(no, kind)})", kind
         )
 
     def unless_none(self, name: str, value: Any, if_none: Any, body: Body) -> Code:

@@ -69,6 +69,7 @@ def _map(function: Any, left: Any, right: Any) -> Code:
 def _min(first: Any, second: Any = None) -> Code:
     if second is None:
         return Code(applied("Numbers.minimum", as_type(first, list_of(REAL))), REAL)
+    _require(code(first).type == code(second).type == INTEGER, "min takes two integers, or a list")
     return Code(applied("Z.min", code(first).text, code(second).text), INTEGER)
 
 

@@ -1,6 +1,7 @@
 """AdaBoost with enclosures, against the exact one and against plain arithmetic of 600 digits."""
 
 from decimal import Decimal, localcontext
+from fractions import Fraction
 from itertools import islice
 from random import Random
 
@@ -8,8 +9,9 @@ import pytest
 
 import mistakebound as mb
 from mistakebound import limits
-from mistakebound.fast.boosting import boosted_rounds
+from mistakebound.fast.boosting import _Enclosed, boosted_rounds
 from mistakebound.learners.baselines import wrong_sets
+from mistakebound.numbers.reals import precision
 
 
 def problem(seed, size, points):
@@ -63,6 +65,14 @@ def test_it_goes_far_past_the_exact_limit(seed):
     assert (len(found), decided) == (250, True)
     with localcontext(prec=600):
         assert found == list(in_decimals(wrong, 250))
+
+
+@pytest.mark.parametrize(("more", "best"), [(1, 1), (0, 0), (-1, 0)])
+def test_errors_that_differ_far_below_the_precision_are_told_apart(more, best):
+    wrong = {h: [i == h for i in range(4)] for h in range(3)}
+    weights = [2**400 + more, 2**400, 2**402, 2**401]
+    with precision(64):
+        assert _Enclosed(wrong, [(2, Fraction(1, 4))], weights).next_round().hypothesis == best
 
 
 def test_it_ends_where_nothing_beats_chance():

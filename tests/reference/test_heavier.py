@@ -7,6 +7,7 @@ import pytest
 
 import mistakebound as mb
 from mistakebound.spec import algorithm_1 as spec
+from mistakebound.spec import potentials
 
 
 def test_the_two_choices_differ_only_where_both_labels_are_safe_and_minus_is_heavier():
@@ -14,6 +15,13 @@ def test_the_two_choices_differ_only_where_both_labels_are_safe_and_minus_is_hea
         printed = spec.choose(if_negative, if_positive, threshold)
         expected = -1 if if_positive < if_negative < threshold else printed
         assert spec.choose_heavier(if_negative, if_positive, threshold) == expected
+
+
+def test_a_step_makes_the_choice_that_it_is_given():
+    potential = potentials.binomial(2, 1)
+    given = potential, spec.horizon(potential, 2), spec.State([1, 1], 1, 1), [-1, -1], -1
+    assert spec.step(*given)[0] == +1
+    assert spec.step(*given, choice=spec.choose_heavier)[0] == -1
 
 
 @pytest.mark.parametrize(

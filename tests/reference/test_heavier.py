@@ -1,11 +1,13 @@
 """The choice between two safe labels."""
 
+from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
 import mistakebound as mb
+from mistakebound.learners.named import named_potential
 from mistakebound.spec import algorithm_1 as spec
 from mistakebound.spec import potentials
 
@@ -63,3 +65,30 @@ def test_the_same_over_a_littlestone_class():
 def test_another_preference_is_refused(prefer):
     with pytest.raises(mb.InvalidInput, match=r"^prefer is 'positive' or 'heavier', not .*"):
         mb.Algorithm1(mb.BinomialPotential(mb.Experts(2), lies=0), budget=0, prefer=prefer)
+
+
+def test_parts_that_tie_only_because_both_rates_are_the_same():
+    hypotheses = mb.FiniteClass(range(4), [(-1, -1, -1, -1), (1, 1, 1, 1), (1, -1, 1, 1)])
+    tuned = named_potential("ldim-exponential", hypotheses, 3, 1, None, None)
+    rates = {"beta": tuned.beta, "gamma": tuned.beta}
+    for potential in (tuned, mb.LittlestoneExponentialPotential(hypotheses, lies=1, **rates)):
+        erred = potential.extend(potential.start(), 0, -1)
+        if_negative, if_positive = (
+            potential.value(potential.extend(erred, 0, y), 5) for y in (-1, 1)
+        )
+        assert if_negative == if_positive
+
+
+@pytest.mark.parametrize(("d", "l"), [(1, 1), (2, 1), (1, 2), (2, 2), (2, 3)])
+def test_tuned_sums_are_equal_just_where_their_digits_are(d, l):
+    potential = mb.LittlestoneExponentialPotential.tuned(mb.Singletons(d), lies=l, budget=d + l)
+    kinds = [(mb.Singletons(dimension), errors) for dimension in (0, 1) for errors in (0, 1)]
+    values = [
+        potential.value(tuple(Counter(dict(zip(kinds, counts, strict=True))).elements()), 4)
+        for counts in product(range(4), repeat=4)
+        if any(counts)
+    ]
+    values.sort(key=lambda value: value.enclosure(60))
+    close = [b.enclosure(60)[0] - a.enclosure(60)[1] < 1e-40 for a, b in pairwise(values)]
+    assert [a == b for a, b in pairwise(values)] == close
+    assert sum(close) >= 5

@@ -5,7 +5,9 @@ The incremental form drops a labelling as soon as it is unrealisable, which leav
 B(c, d), and computes one term for all those with the same dimension and errors.
 """
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Self
 
@@ -21,6 +23,9 @@ from mistakebound.spec import potentials as spec
 
 Labellings = tuple[tuple[LittlestoneClass, int], ...]
 """For each labelling, the hypotheses that realise it and its errors on S."""
+
+Counts = Counter[tuple[int, int]]
+"""How many labellings have each dimension and number of errors."""
 
 
 def _integers(dimension: int, errors: int, remaining: int) -> tuple[int, int, int]:
@@ -72,7 +77,11 @@ class SumOverLabellings:
     def value(self, summary: Labellings, remaining: int) -> Value:
         merged = Counter((part.dimension, errors) for part, errors in summary)
         terms = (count * self.term(d, e, remaining) for (d, e), count in merged.items())
-        return made_of(total(terms), self, merged, remaining)
+        return made_of(total(terms), self, self._normal_form(merged), remaining)
+
+    def _normal_form(self, merged: Counts) -> object:
+        """Sums with the same normal form are equal."""
+        return merged
 
 
 class LittlestoneBinomialPotential(SumOverLabellings):
@@ -101,13 +110,27 @@ class LittlestoneExponentialPotential(SumOverLabellings):
         self.beta = checked_rate(beta, "β", hypotheses.dimension)
         self.gamma = checked_rate(gamma, "γ", self.lies)
         self.cap = None if self.gamma else 0
+        # If it is known, the r for which 1/β + 1 = r·(1/γ + 1).
+        self._ratio = Fraction(1) if isinstance(beta, Real) and beta is gamma else None
 
     @classmethod
     def tuned(cls, hypotheses: LittlestoneClass, *, lies: int, budget: int) -> Self:
         """With β = d/(T₂* − d) and γ = l/(T₂* − l). Corollary 2 prints the two exchanged."""
         d, lies = int(littlestone(hypotheses).dimension), natural(lies, "l")
         beta, gamma = spec.tuned_rates(d, lies, t2_star(dimension=d, budget=budget, lies=lies))
-        return cls(hypotheses, lies=lies, beta=beta, gamma=gamma)
+        potential = cls(hypotheses, lies=lies, beta=beta, gamma=gamma)
+        potential._ratio = Fraction(lies, d) if lies and d else None
+        return potential
+
+    def _normal_form(self, merged: Counts) -> object:
+        """Σ β^−d·γ^e in powers of γ alone. With related rates, different counts can tie."""
+        if (r := self._ratio) is None:
+            return merged
+        powers = defaultdict[int, Fraction](Fraction)
+        for (d, e), count in merged.items():
+            for j in range(d + 1):
+                powers[e - j] += count * math.comb(d, j) * r**j * (r - 1) ** (d - j)
+        return {exponent: factor for exponent, factor in powers.items() if factor}
 
     def term(self, dimension: int, errors: int, remaining: int) -> Value:
         counts = _integers(dimension, errors, remaining)

@@ -45,5 +45,7 @@ def named_potential(
     kind, rates = POTENTIALS[name], dict(zip(rates_of(name), (beta, gamma), strict=False))
     if missing := [key for key, rate in rates.items() if rate is None]:
         tuned = kind.tuned(hypotheses, lies=lies, budget=budget)
+        if len(missing) == len(rates):
+            return tuned  # it knows how its rates are related
         rates |= {key: getattr(tuned, key) for key in missing}
     return kind(hypotheses, lies=lies, **rates)

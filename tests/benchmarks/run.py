@@ -238,7 +238,7 @@ def growth():
         ("FOL, rounds", lambda x: fol(AlwaysWrong(100), 4000 * x), 1.5),
     ):
         small, large = job(1), job(10)
-        show(f"time at ten times the size: {name}", speedup(small, large, 3), at_most=20)
+        show(f"time at ten times the size: {name}", speedup(small, large), at_most=20)
         show(f"memory at ten times the size: {name}", peak(large) / peak(small), at_most=memory)
 
 

@@ -5,13 +5,12 @@ Some that the translator refuses are also reworded in what it accepts, so that t
 A run keeps its files in the directory given, and resumes from there.
 """
 
-import asyncio
 import hashlib
 import json
 import os
 import sys
-import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from mutmut.mutation.file_mutation import create_mutations
@@ -19,11 +18,10 @@ from mutmut.mutation.file_mutation import create_mutations
 from mistakebound_proofs import Unproved
 from mistakebound_proofs.coq.model.modules import installed_sources
 from mistakebound_proofs.coq.sources import development
-from mistakebound_proofs.coq.workshop import Workshop
+from mistakebound_proofs.coq.workshop import opened
 
 HERE = Path(__file__).parent
 SOURCES = installed_sources()
-SECONDS = 600
 
 
 def mutants():
@@ -46,37 +44,32 @@ def described(name, source):
     return f"{name}: " + " ".join(line.strip() for line in source.splitlines() if line not in old)
 
 
-async def build(files, cache):
-    """One that takes too long has not been caught, so it counts as a survivor."""
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            await asyncio.wait_for(Workshop(Path(folder), cache, 1).build(files), SECONDS)
-        except Unproved:
-            return "rejected"
-        except TimeoutError:
-            pass
+def build(files, cache):
+    try:
+        with opened(1, cache) as workshop:
+            workshop.build(files)
+    except Unproved:
+        return "rejected"
     return "survived"
 
 
-async def verdict_on(specification, cache, slots):
+def verdict_on(specification, cache):
     try:
         files = development(specification)
     except Unproved:
         return "refused"
     kept = cache / hashlib.sha256(json.dumps(files).encode()).hexdigest()
-    async with slots:
-        if not kept.exists():
-            kept.write_text(await build(files, cache))
-    return kept.read_text()
+    if not (verdict := kept.exists() and kept.read_text()):
+        kept.write_text(verdict := build(files, cache))
+    return verdict
 
 
-async def main(cache):
-    slots = asyncio.Semaphore(os.cpu_count())
-    assert await build(development(), cache) == "survived", "the specification itself must pass"
+def main(cache):
+    assert verdict_on(SOURCES, cache) == "survived", "the specification itself must pass"
     tried = list(mutants())
-    verdicts = await asyncio.gather(
-        *(verdict_on(SOURCES | {name: source}, cache, slots) for _, name, source in tried)
-    )
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        edited = (SOURCES | {name: source} for _, name, source in tried)
+        verdicts = list(pool.map(lambda specification: verdict_on(specification, cache), edited))
     counts, survivors = Counter(), set()
     for (origin, name, source), verdict in zip(tried, verdicts, strict=True):
         counts[f"{origin}, {verdict}"] += 1
@@ -91,4 +84,4 @@ async def main(cache):
 
 
 if __name__ == "__main__":
-    sys.exit(not asyncio.run(main(Path(sys.argv[1]).resolve())))
+    sys.exit(not main(Path(sys.argv[1]).resolve()))

@@ -118,7 +118,7 @@ def test_an_interruption_ends_coq_and_leaves_only_whole_files(cache, ending):
             assert run.poll() is None
             time.sleep(0.05)
         run.send_signal(ending)
-        assert b"Traceback" not in run.communicate()[1]
+        assert run.communicate()[1] == b"Interrupted.\n"
     assert run.returncode == 130
     with pytest.raises(ProcessLookupError):
         os.killpg(run.pid, 0)

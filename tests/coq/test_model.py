@@ -3,7 +3,6 @@
 Coq cannot compute with reals. The generated files are compiled, unchanged, over rationals instead.
 """
 
-import asyncio
 import os
 import re
 from collections import Counter
@@ -80,18 +79,15 @@ def runnable():
 
 
 def disagreements(files, chosen):
-    async def evaluate(workshop, number, share):
+    def evaluate(number):
+        share = chosen[number::jobs]
         commands = (f"Eval vm_compute in observed {case.coq}." for case in share)
         workshop.write(f"Cases{number}.v", HEADER + "\n".join(commands))
-        answers = (await workshop.run("coqc", f"Cases{number}.v")).split("=")[1:]
-        return zip(share, answers, strict=True)
-
-    async def work(workshop):
-        await workshop.build(files)
-        return await asyncio.gather(*(evaluate(workshop, i, chosen[i::jobs]) for i in range(jobs)))
+        return zip(share, workshop.run("coqc", f"Cases{number}.v").split("=")[1:], strict=True)
 
     with opened(jobs := min(os.cpu_count(), 4)) as workshop:
-        shares = asyncio.run(work(workshop))
+        workshop.build(files)
+        shares = list(workshop.pool.map(evaluate, range(jobs)))
     for case, answer in (pair for share in shares for pair in share):
         found = [Fraction(int(p), int(q)) for p, q in re.findall(r"(-?\d+),\s+(\d+)", answer)]
         expected = flat(case.python)

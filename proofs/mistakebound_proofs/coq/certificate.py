@@ -3,9 +3,9 @@
 Both programs succeed on a proof that was given up, so what they print is compared with a list.
 """
 
-import asyncio
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 
 from mistakebound_proofs.coq.sources import ROOT, Files, library_of
@@ -38,10 +38,10 @@ NOTHING_UNSAFE = (
 )
 
 
-async def _check_again(workshop: Workshop, files: Files) -> None:
+def _check_again(workshop: Workshop, files: Files) -> None:
     """Every file, whether or not a statement needs it, and wherever its compiled form came from."""
     libraries = (word for path in files for word in ("-norec", library_of(path)))
-    summary = await workshop.run("coqchk", "-silent", "-o", *libraries)
+    summary = workshop.run("coqchk", "-silent", "-o", *libraries)
     summary = summary.replace("Axioms: <none>", "Axioms:")
     lines = [line.strip() for line in summary.splitlines() if line.strip()]
     known = (*NOTHING_UNSAFE, *AXIOMS)
@@ -62,11 +62,11 @@ def axioms_in(answer: str) -> list[str]:
     return sorted(full[name] for name in names)
 
 
-async def _assumptions(workshop: Workshop, names: Sequence[str]) -> dict[str, list[str]]:
+def _assumptions(workshop: Workshop, names: Sequence[str]) -> dict[str, list[str]]:
     questions = (f'Redirect "{n}" Print Assumptions {ROOT}.Certificate.{n}.' for n in names)
     path = f"Audit_{names[0]}.v"
     workshop.write(path, "\n".join([f"Require {ROOT}.Certificate.", *questions]))
-    await workshop.compile(path)
+    workshop.compile(path)
     return {n: axioms_in((workshop.folder / f"{n}.out").read_text("utf-8")) for n in names}
 
 
@@ -78,13 +78,9 @@ def certify(
 ) -> dict[str, list[str]]:
     """The axioms of each statement named. It raises `Unproved` if anything at all is amiss."""
     done = count(1)
-
-    async def work(workshop: Workshop) -> dict[str, list[str]]:
-        await workshop.build(files, lambda: progress(next(done), len(files) + 1))
-        await _check_again(workshop, files)
-        shares = (names[first::jobs] for first in range(min(jobs, len(names))))
-        answers = await asyncio.gather(*(_assumptions(workshop, share) for share in shares))
-        return {name: axioms for answer in answers for name, axioms in answer.items()}
-
     with opened(jobs) as workshop:
-        return asyncio.run(work(workshop))
+        workshop.build(files, lambda: progress(next(done), len(files) + 1))
+        workshop.pool.submit(_check_again, workshop, files).result()
+        shares = (names[first::jobs] for first in range(min(jobs, len(names))))
+        answers = workshop.pool.map(partial(_assumptions, workshop), shares)
+        return {name: axioms for answer in answers for name, axioms in answer.items()}

@@ -4,12 +4,14 @@ Compiled files are shared between runs through a cache. Each is kept under a has
 into it and a hash of itself, so one that is stale or damaged is never used.
 """
 
-import asyncio
 import hashlib
 import shutil
+import subprocess
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, as_completed
+from contextlib import closing, contextmanager
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -46,25 +48,35 @@ def _digest(*parts: bytes) -> str:
 
 
 class Workshop:
-    def __init__(self, folder: Path, cache: Path, jobs: int) -> None:
-        self.folder, self._cache, self._slots = folder, cache, asyncio.Semaphore(jobs)
+    """Threads start the programs and wait for them. An interruption reaches only the main thread,
+    so it cannot come between starting a program and noting it down."""
 
-    async def run(self, program: str, *arguments: str) -> str:
-        """What it prints. It is killed if the run is given up."""
-        async with self._slots:
-            process = await asyncio.create_subprocess_exec(
-                *(program, "-Q", ".", ROOT, *arguments),
+    def __init__(self, folder: Path, cache: Path, jobs: int) -> None:
+        self.folder, self._cache, self.pool = folder, cache, ThreadPoolExecutor(jobs)
+        self._started = list[subprocess.Popen[bytes]]()
+        self._starting, self._is_open = threading.Lock(), True
+
+    def close(self) -> None:
+        with self._starting:
+            self._is_open = False
+            for process in self._started:
+                process.kill()
+        self.pool.shutdown(cancel_futures=True)
+
+    def run(self, program: str, *arguments: str) -> str:
+        """What it prints. Call it through `pool`."""
+        with self._starting:
+            if not self._is_open:
+                raise CancelledError
+            process = subprocess.Popen(
+                [program, "-Q", ".", ROOT, *arguments],
                 cwd=self.folder,
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=asyncio.subprocess.STDOUT,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
             )
-            try:
-                output = (await process.communicate())[0].decode(errors="replace")
-            finally:
-                with suppress(ProcessLookupError):
-                    process.kill()
-                status = await process.wait()
+            self._started.append(process)
+        output, status = process.communicate()[0].decode(errors="replace"), process.returncode
         if status < 0:  # as when memory runs out, which says nothing about a proof
             raise InvalidInput(f"{program} was ended by signal {-status}, and has decided nothing")
         if status:
@@ -75,50 +87,56 @@ class Workshop:
         (self.folder / path).parent.mkdir(exist_ok=True)
         (self.folder / path).write_text(text, "utf-8")
 
-    async def compile(self, path: str) -> bytes:
-        await self.run("coqc", "-noglob", path)
+    def compile(self, path: str) -> bytes:
+        self.run("coqc", "-noglob", path)
         return (self.folder / f"{path}o").read_bytes()
 
-    async def _dependencies(self, files: Files) -> dict[str, list[str]]:
+    def _dependencies(self, files: Files) -> dict[str, list[str]]:
         """coqdep writes a rule for make about each file."""
         found = {}
-        for line in (await self.run("coqdep", *files)).splitlines():
+        for line in self.run("coqdep", *files).splitlines():
             targets, _, needs = line.partition(": ")
             if (path := targets.partition(" ")[0].removesuffix("o")) in files:
                 found[path] = [need[:-1] for need in needs.split() if need.endswith(".vo")]
         return found
 
-    async def _from_cache_or_coq(self, path: str, key: str) -> bytes:
+    def _from_cache_or_coq(self, path: str, key: str) -> bytes:
         for stored in self._cache.glob(f"{key}-*.vo"):
             if stored.stem == f"{key}-{_digest(compiled := stored.read_bytes())}":
                 (self.folder / f"{path}o").write_bytes(compiled)
                 return compiled
-        compiled = await self.compile(path)
+        compiled = self.compile(path)
         (self._cache / f"{key}-{_digest(compiled)}.vo").write_bytes(compiled)
         return compiled
 
-    async def build(self, files: Files, advance: Callable[[], object] = lambda: None) -> None:
+    def build(self, files: Files, advance: Callable[[], object] = lambda: None) -> None:
         """Compile them all, calling `advance` after each."""
         for path, text in {**files, "Empty.v": ""}.items():
             self.write(path, text)
-        this_coq = await self.compile("Empty.v")  # it has the version, and a hash of the prelude
-        dependencies = await self._dependencies(files)
-        tasks: dict[str, asyncio.Task[bytes]] = {}
-
-        async def build_one(path: str) -> bytes:
-            inputs = [await tasks[need] for need in dependencies[path]]
-            key = _digest(this_coq, path.encode(), files[path].encode(), *inputs)
-            compiled = await self._from_cache_or_coq(path, key)
+        # An empty file, once compiled, has Coq's version and a hash of its prelude.
+        this_coq = self.pool.submit(self.compile, "Empty.v").result()
+        dependencies = self.pool.submit(self._dependencies, files).result()
+        order = TopologicalSorter(dependencies)
+        order.prepare()
+        compiled, running = dict[str, bytes](), dict[Future[bytes], str]()
+        while order.is_active():
+            for path in order.get_ready():
+                inputs = (compiled[need] for need in dependencies[path])
+                key = _digest(this_coq, path.encode(), files[path].encode(), *inputs)
+                running[self.pool.submit(self._from_cache_or_coq, path, key)] = path
+            finished = next(as_completed(running))
+            path = running.pop(finished)
+            compiled[path] = finished.result()
+            order.done(path)
             advance()
-            return compiled
-
-        for path in TopologicalSorter(dependencies).static_order():
-            tasks[path] = asyncio.create_task(build_one(path))
-        await asyncio.gather(*tasks.values())
 
 
 @contextmanager
-def opened(jobs: int) -> Iterator[Workshop]:
-    cache = usable_cache()
-    with tempfile.TemporaryDirectory(prefix="run-", dir=cache) as folder:
-        yield Workshop(Path(folder), cache, jobs)
+def opened(jobs: int, cache: Path | None = None) -> Iterator[Workshop]:
+    """Whatever still runs at the end is killed."""
+    cache = cache or usable_cache()
+    with (
+        tempfile.TemporaryDirectory(prefix="run-", dir=cache) as folder,
+        closing(Workshop(Path(folder), cache, jobs)) as workshop,
+    ):
+        yield workshop

@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from mistakebound import InvalidInput
 from mistakebound_proofs import Unproved
 from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.certificate import AXIOMS, certify
@@ -91,7 +92,7 @@ def cache(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("cheat", CHEATS)
 def test_a_cheat_fails_even_where_no_statement_needs_it(cache, cheat):
-    with pytest.raises(Unproved, match=r"coqchk finds more.*Coq\.Logic|Mistakebound\.Aside\."):
+    with pytest.raises(Unproved, match=r"coqchk finds more.*(Coq\.Logic|Mistakebound\.Aside\.)"):
         certify(small(HONEST, cheat), ["claim"], jobs=2)
 
 
@@ -108,6 +109,19 @@ def test_the_cache_is_used_unless_it_is_damaged_or_stale(cache):
     assert stamps().keys() == before.keys()
     with pytest.raises(Unproved, match=r"Proof\.claim"):
         certify(small("Theorem claim : 1 = 1. Admitted."), ["claim"], jobs=2)
+
+
+@pytest.mark.parametrize(
+    ("script", "error", "cause"),
+    [("exit 0", Unproved, "summary lacks the line"), ("kill -9 $$", InvalidInput, "by signal 9")],
+)
+def test_a_silent_or_killed_coqchk_certifies_nothing(
+    cache, monkeypatch, file, script, error, cause
+):
+    os.chmod(program := file(f"#!/bin/sh\n{script}\n", "coqchk"), 0o755)
+    monkeypatch.setenv("PATH", os.path.dirname(program), prepend=os.pathsep)
+    with pytest.raises(error, match=cause):
+        certify(small(HONEST), ["claim"], jobs=2)
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])

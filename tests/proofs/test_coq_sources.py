@@ -16,7 +16,7 @@ REFUTED = ["theorem-1.as-printed", "perceptron.as-printed"]
 
 def test_the_statements_are_the_proved_claims_in_the_ledgers_order():
     ids = [id for id in CLAIMS if id in THEOREMS or id in REFUTED]
-    assert list(sources.statements(FILES)) == list(map(sources.name_of, ids))
+    assert list(sources.statements(FILES["Statements.v"])) == list(map(sources.name_of, ids))
     assert len(set(map(sources.name_of, CLAIMS))) == len(CLAIMS)
     for id in ids:
         form = r"~ forall " if id in REFUTED else r"given .* shows .* for_instance "

@@ -29,14 +29,14 @@ def written() -> dict[str, str]:
     return {path.relative_to(THEORIES).as_posix(): path.read_text("utf-8") for path in paths}
 
 
-def statements(files: Files) -> dict[str, str]:
-    """The text of each, by its name."""
-    found = re.finditer(r"^Definition (\w+) :=.*?\.$", files["Statements.v"], re.M | re.S)
+def statements(text: str) -> dict[str, str]:
+    """Each definition in the text of Statements.v, by its name."""
+    found = re.finditer(r"^Definition (\w+) :=.*?\.$", text, re.M | re.S)
     return {statement[1]: statement[0] for statement in found}
 
 
 def statement_of(id: str) -> str | None:
-    return statements(written()).get(name_of(id))
+    return statements((THEORIES / "Statements.v").read_text("utf-8")).get(name_of(id))
 
 
 def _certificate(files: Files) -> str:
@@ -47,7 +47,7 @@ def _certificate(files: Files) -> str:
         for name in re.findall(r"^Theorem (\w+)", text, re.M)
     }
     lines = [f"Require {ROOT}.Statements."]
-    for name in statements(files):
+    for name in statements(files["Statements.v"]):
         if name not in proved_in:
             raise Unproved(f"no file proves the statement {name}")
         lines.append(f"Require {proved_in[name]}.")

@@ -151,10 +151,13 @@ class Module:
         given = function.args
         if function.decorator_list or given.vararg or given.kwonlyargs or given.kwarg:
             raise refusal(function)
-        return {
-            p.arg: self._type(p.annotation) if p.annotation or not owner or place else owner
-            for place, p in enumerate([*given.posonlyargs, *given.args])
-        }
+        parameters = Parameters()
+        for place, p in enumerate([*given.posonlyargs, *given.args]):
+            if owner and place == 0 and not p.annotation:  # a method's `self`
+                parameters[p.arg] = owner
+            else:
+                parameters[p.arg] = self._type(p.annotation)
+        return parameters
 
     def _function(self, function: ast.FunctionDef, within: str, owner: Type | None = None) -> Any:
         parameters, result = self._parameters(function, owner), self._type(function.returns)

@@ -24,7 +24,6 @@ from mistakebound.errors import (
     Undecided,
 )
 from mistakebound.fast.binomials import binomial_sum
-from mistakebound.fast.horizon import horizon
 from mistakebound.fast.roots import t1_star, t2_star
 from mistakebound.fast.weights import Sampler
 from mistakebound.hypotheses.finite import Experts, FiniteClass
@@ -48,7 +47,7 @@ from mistakebound.learners.littlestone_potentials import (
 from mistakebound.learners.multiclass import Multiclass, MulticlassBandit, run_bandit
 from mistakebound.learners.online import HalvingLearner, OnlineLearner, majority
 from mistakebound.learners.perceptron import Perceptron
-from mistakebound.learners.potential import Potential
+from mistakebound.learners.potential import Potential, horizon
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
 from mistakebound.learners.randomness import seeded_tape
 from mistakebound.learners.term_potential import TermPotential

@@ -4,7 +4,7 @@ from typing import Any
 
 import sympy
 
-from mistakebound.fast.binomials import binomial_sum
+from mistakebound.numbers.exact import check_sum_length
 from mistakebound.spec import notation
 
 T0, mistakes, abstentions, rounds, optimum = sympy.symbols("T₀ mistakes abstentions rounds optimum")
@@ -16,7 +16,8 @@ class B(sympy.Function):  # type: ignore[misc]
     @classmethod
     def eval(cls, n: Any, k: Any) -> Any:
         if n.is_Integer and k.is_Integer:
-            return sympy.Integer(binomial_sum(int(n), int(k)))
+            check_sum_length(int(n), int(k))
+            return sympy.Integer(notation.B(int(n), int(k)))
         if n.is_negative or k.is_negative:
             return sympy.S.Zero
         return sympy.sympify(notation.real_B(n, int(k))) if n.is_Number and k.is_Integer else None

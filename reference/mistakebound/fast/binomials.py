@@ -2,14 +2,8 @@
 
 from functools import lru_cache
 
-from mistakebound import limits
-from mistakebound.numbers.exact import has_symbols, integer
+from mistakebound.numbers.exact import check_sum_length, has_symbols, integer
 from mistakebound.spec.notation import B
-
-
-def check_length(n: int, k: int) -> None:
-    """B(n, k) has at most min(n, k)·log₂ n bits."""
-    limits.SUM_BITS.check(min(n, k) * n.bit_length())
 
 
 @lru_cache(maxsize=1 << 14, typed=True)
@@ -20,5 +14,5 @@ def binomial_sum(n: int, k: int) -> int:
 
         return vocabulary.B(n, k)
     n, k = integer(n, "n"), integer(k, "k")
-    check_length(n, k)
+    check_sum_length(n, k)
     return B(n, k)

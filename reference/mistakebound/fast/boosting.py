@@ -10,11 +10,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from mistakebound.errors import Undecided
-from mistakebound.learners.baselines import exact_rounds
 from mistakebound.numbers.reals import Ball, Balls, ball, refine
 
 EXACT_BITS = 2_048
@@ -25,6 +24,24 @@ Wrong = Mapping[int, list[bool]]
 class BoostedRound(NamedTuple):
     hypothesis: int
     errors: int  # the examples on which the vote so far is wrong or tied
+
+
+def exact_rounds(wrong: Wrong) -> Iterator[tuple[int, Fraction, list[int]]]:
+    """Each round's hypothesis and its error ε, with whole weights for the next round."""
+    weights = [1] * len(next(iter(wrong.values())))
+    while True:
+        whole = sum(weights)
+        missed, h = min((sum(compress(weights, errs)), h) for h, errs in wrong.items())
+        if 2 * missed >= whole:
+            return
+        # w/(2ε) if wrong and w/(2(1 − ε)) if right, with the denominators cleared
+        pairs = zip(weights, wrong[h], strict=True)
+        weights = [w * (whole - missed if errs else missed) for w, errs in pairs]
+        divisor = math.gcd(*set(weights)) or 1
+        weights = [w // divisor for w in weights]
+        yield h, Fraction(missed, whole), weights
+        if missed == 0:
+            return
 
 
 class _TooWide(Exception):

@@ -10,22 +10,8 @@ from fractions import Fraction
 from mistakebound import limits
 from mistakebound.errors import NoHorizon
 from mistakebound.fast.binomials import binomial_sum
-from mistakebound.learners.potential import Exact, Potential, checked_potential
-from mistakebound.numbers.exact import least, natural, shown
+from mistakebound.numbers.exact import least, shown
 from mistakebound.numbers.reals import Polynomial, Value, integers_in, precision, real_roots
-from mistakebound.spec.algorithm_1 import long_enough
-
-
-def horizon(potential: Potential, budget: int) -> int:
-    """T₀ for a potential and a mistake budget k."""
-    potential, budget = checked_potential(potential), natural(budget, "k")
-    limits.BUDGET.check(budget)
-    if hasattr(potential, "horizon"):
-        return natural(potential.horizon(budget), "the potential's horizon")
-    for candidate in range(limits.SCANNED_HORIZON.most + 1):
-        if long_enough(Exact(potential), budget, candidate):
-            return candidate
-    raise limits.SCANNED_HORIZON.refusal(k=budget)
 
 
 def _bisect(holds: Callable[[int], bool], budget: int) -> int:

@@ -4,12 +4,10 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from mistakebound.errors import InvalidInput
-from mistakebound.fast.binomials import check_length
-from mistakebound.fast.horizon import horizon
 from mistakebound.hypotheses.littlestone import checked_example
 from mistakebound.learners.learner import Learner, Prediction
-from mistakebound.learners.potential import Exact, Potential
-from mistakebound.numbers.exact import shown
+from mistakebound.learners.potential import Exact, Potential, horizon
+from mistakebound.numbers.exact import check_sum_length, shown
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import algorithm_1 as spec
 
@@ -52,7 +50,7 @@ class Algorithm1(Learner[spec.State]):
         self._threshold = checked_threshold(threshold)
         self.horizon = horizon(potential, budget)
         self.potential, self.budget, self._exact = potential, int(budget), Exact(potential)
-        check_length(self.horizon, self.budget)
+        check_sum_length(self.horizon, self.budget)
         super().__init__(potential.hypotheses, potential.lies, spec.start(potential, self.budget))
 
     @property

@@ -1,13 +1,12 @@
 """What the slides compare FOL with. Uniform sampling is `run_fol(sampling="uniform")`."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import compress
 from typing import Any
 
 from mistakebound import limits
+from mistakebound.fast.boosting import exact_rounds
 from mistakebound.hypotheses.finite import Finite, finite
 from mistakebound.learners.online import OnlineLearner, checked_size, wrong_examples
 from mistakebound.numbers.arrays import entries
@@ -50,24 +49,6 @@ def wrong_sets(hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> dict[
     natural(len(masks), "the number of examples", least=1)
     pool = (h for h in range(members.bit_length()) if members >> h & 1)
     return {h: [bool(mask >> h & 1) for mask in masks] for h in pool}
-
-
-def exact_rounds(wrong: Mapping[int, list[bool]]) -> Iterator[tuple[int, Fraction, list[int]]]:
-    """Each round's hypothesis and its error ε, with whole weights for the next round."""
-    weights = [1] * len(next(iter(wrong.values())))
-    while True:
-        whole = sum(weights)
-        missed, h = min((sum(compress(weights, errs)), h) for h, errs in wrong.items())
-        if 2 * missed >= whole:
-            return
-        # w/(2ε) if wrong and w/(2(1 − ε)) if right, with the denominators cleared
-        pairs = zip(weights, wrong[h], strict=True)
-        weights = [w * (whole - missed if errs else missed) for w, errs in pairs]
-        divisor = math.gcd(*set(weights)) or 1
-        weights = [w // divisor for w in weights]
-        yield h, Fraction(missed, whole), weights
-        if missed == 0:
-            return
 
 
 def adaboost(hypotheses: Finite, examples: Iterable[tuple[Any, int]]) -> Iterator[Boosted]:

@@ -12,12 +12,11 @@ from functools import lru_cache
 from typing import Any, Self
 
 from mistakebound import limits
-from mistakebound.fast.binomials import check_length
 from mistakebound.fast.horizon import exponential_horizon, littlestone_horizon
 from mistakebound.fast.roots import t2_star
 from mistakebound.hypotheses.littlestone import LittlestoneClass, littlestone
 from mistakebound.learners.potential import checked_rate
-from mistakebound.numbers.exact import Number, integer, natural, sign
+from mistakebound.numbers.exact import Number, check_sum_length, integer, natural, sign
 from mistakebound.numbers.reals import Real, Value, made_of, total
 from mistakebound.spec import potentials as spec
 
@@ -34,7 +33,7 @@ def _integers(dimension: int, errors: int, remaining: int) -> tuple[int, int, in
 
 @lru_cache(maxsize=1 << 14)
 def _binomial_term(lies: int, dimension: int, errors: int, remaining: int) -> Value:
-    check_length(remaining, max(dimension, lies - errors))
+    check_sum_length(remaining, max(dimension, lies - errors))
     return spec.ldim_binomial_term(lies, dimension, errors, remaining)
 
 

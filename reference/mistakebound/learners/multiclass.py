@@ -8,13 +8,12 @@ import numpy as np
 
 from mistakebound import limits
 from mistakebound.errors import AssumptionViolated, InvalidInput
-from mistakebound.fast.binomials import check_length
-from mistakebound.fast.horizon import horizon
 from mistakebound.fast.tally import tally
 from mistakebound.hypotheses.finite import Experts
+from mistakebound.learners.potential import horizon
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
 from mistakebound.numbers.arrays import entries
-from mistakebound.numbers.exact import shown
+from mistakebound.numbers.exact import check_sum_length, shown
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import algorithm_1
 from mistakebound.spec import multiclass as spec
@@ -54,7 +53,7 @@ class _ManyLabels:
             )
         self.potential, self.lies = potential, potential.lies
         self.horizon, self.budget = horizon(potential, budget), int(budget)
-        check_length(self.horizon, self.budget)
+        check_sum_length(self.horizon, self.budget)
         self.state = algorithm_1.start(potential, self.budget)
         self.audit = tally(potential.hypotheses, self.lies)
         self.rounds = self.mistakes = self.abstentions = 0

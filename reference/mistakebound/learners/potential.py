@@ -1,13 +1,15 @@
-"""What Algorithm 1 needs of a potential Φ_{c,T}(S)."""
+"""What Algorithm 1 needs of a potential Φ_{c,T}(S), and the horizon T₀ of any potential."""
 
 from fractions import Fraction
 from numbers import Rational
 from typing import Any, Protocol
 
+from mistakebound import limits
 from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.littlestone import LittlestoneClass
 from mistakebound.numbers.exact import Number, natural, rational, shown
 from mistakebound.numbers.reals import Real, Value
+from mistakebound.spec.algorithm_1 import long_enough
 
 
 class Potential(Protocol):
@@ -78,3 +80,15 @@ def checked_rate(rate: Number | Real, name: str, count: int) -> Value:
     if not (0 < value <= 1 or value == count == 0):
         raise InvalidInput(f"{name} must be above 0 and at most 1, not {shown(value)}")
     return value
+
+
+def horizon(potential: Potential, budget: int) -> int:
+    """T₀ for a potential and a mistake budget k."""
+    potential, budget = checked_potential(potential), natural(budget, "k")
+    limits.BUDGET.check(budget)
+    if hasattr(potential, "horizon"):
+        return natural(potential.horizon(budget), "the potential's horizon")
+    for candidate in range(limits.SCANNED_HORIZON.most + 1):
+        if long_enough(Exact(potential), budget, candidate):
+            return candidate
+    raise limits.SCANNED_HORIZON.refusal(k=budget)

@@ -7,14 +7,13 @@ with one term for all the hypotheses that have the same errors.
 from functools import lru_cache
 from typing import Self
 
-from mistakebound.fast.binomials import check_length
 from mistakebound.fast.horizon import binomial_horizon, exponential_horizon
 from mistakebound.fast.roots import t1_star
 from mistakebound.fast.tally import AnyTally, tally
 from mistakebound.hypotheses.finite import Advice, Finite, finite
 from mistakebound.learners.potential import checked_rate
 from mistakebound.numbers.arrays import entries
-from mistakebound.numbers.exact import Number, integer, natural, sign
+from mistakebound.numbers.exact import Number, check_sum_length, integer, natural, sign
 from mistakebound.numbers.reals import Real, Value, made_of, total
 from mistakebound.spec import potentials as spec
 
@@ -30,7 +29,7 @@ def as_advice(hypotheses: Finite, examples: spec.Examples) -> spec.Examples:
 
 @lru_cache(maxsize=1 << 14)
 def _binomial_term(lies: int, errors: int, remaining: int) -> Value:
-    check_length(remaining, lies - errors)
+    check_sum_length(remaining, lies - errors)
     return spec.binomial_term(lies, errors, remaining)
 
 

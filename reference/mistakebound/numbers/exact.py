@@ -82,6 +82,11 @@ def integer(value: Number, name: str) -> int:
     return exact.numerator
 
 
+def check_sum_length(n: int, k: int) -> None:
+    """Refuse a B(n, k) that could be too long. It has at most min(n, k)·log₂ n bits."""
+    limits.SUM_BITS.check(min(n, k) * n.bit_length())
+
+
 def has_symbols(value: object) -> bool:
     """Whether it is a sympy expression that is not a number."""
     return bool(getattr(value, "free_symbols", False))

@@ -12,8 +12,9 @@ from typing import Any, Literal, get_args, get_type_hints
 from hypothesis.strategies import SearchStrategy
 
 from mistakebound import InvalidInput
-from mistakebound.numbers.formulas import evaluated, typeset
+from mistakebound.language.formulas import evaluated
 from mistakebound.numbers.reals import Value, written
+from mistakebound.printing.formulas import typeset
 from mistakebound.statements import Statement
 
 Effort = Literal["quick", "standard", "deep"]

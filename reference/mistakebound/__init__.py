@@ -53,6 +53,8 @@ from mistakebound.learners.randomness import seeded_tape
 from mistakebound.learners.term_potential import TermPotential
 from mistakebound.numbers.reals import Real
 
+Real.from_sympy = exactly  # so that a Real mixes with sympy's numbers
+
 __all__ = [
     "AffineSubspaces",
     "Algorithm1",

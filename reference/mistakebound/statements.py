@@ -10,7 +10,8 @@ from typing import Any
 
 from sympy import Eq, Ge, Implies, Max, Rational, Symbol, log
 
-from mistakebound.numbers.formulas import evaluated, typeset
+from mistakebound.language.formulas import evaluated
+from mistakebound.printing.formulas import typeset
 from mistakebound.spec import bounds
 from mistakebound.spec.bounds import N, d, delta, k, l, n
 from mistakebound.vocabulary import T0, B, abstentions, mistakes
@@ -36,7 +37,7 @@ class Statement:
         before, after = map(prose, self.words.split("{shows}"))
         return (f"Let {given}. " if given else "") + before + shows + after
 
-    def holds(self, values: Mapping[Any, Any]) -> bool:
+    def holds(self, values: Mapping[Symbol, Any]) -> bool:
         return all(evaluated(formula, values) for formula in self.shows)
 
 

@@ -6,9 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from mistakebound import statements
 from mistakebound_cli.ledger import tasks
 from mistakebound_cli.ledger.verdicts import Evidence, entry, totals
 from mistakebound_cli.reading.errata import ERRATA
+from mistakebound_cli.reading.latex import LATEX
 from mistakebound_cli.reading.page import page
 from mistakebound_cli.reading.report import Report
 from mistakebound_proofs import THEOREMS
@@ -55,6 +57,18 @@ def test_a_counterexample_can_be_checked_by_hand_from_what_is_shown(command):
         part = sum((1 + beta) ** (T0 - int(row["c"])) * beta ** (e - l) for e in after)
         assert float(row["if +"][1:]) == pytest.approx(part)
     assert [row["m"] for row in shown["rounds"][:5]] == ["3", "2", "1", "0", "0"]
+
+
+def test_a_statement_is_set_in_latex_as_the_lemmas_are():
+    assert LATEX.formula(statements.THEOREM_1.shows[0]) == (
+        r"$\Phi < \binom{T_{0} - c + 1}{\leq m + 1}$"
+    )
+    assert LATEX.formula(statements.RUNTIME.shows[1]) == (
+        r"$\text{the work of feeding the worst example} \geq C \cdot n$ under the stubborn learner"
+    )
+    assert r"{(e \cdot N \cdot \sqrt{k + 1})}^{\frac{1}{k - l + 1}}\right)" in LATEX.formula(
+        statements.T1_TIGHT.shows[0]
+    )
 
 
 @pytest.fixture(scope="module")

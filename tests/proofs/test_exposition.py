@@ -7,11 +7,11 @@ from random import Random
 import pytest
 import z3
 
+from mistakebound.printing.style import Style
 from mistakebound_proofs import THEOREMS
 from mistakebound_proofs.exposition.notation import FORMS, MEANINGS, PHRASES, SHORTHANDS
 from mistakebound_proofs.exposition.outline import Outline
 from mistakebound_proofs.exposition.printer import Printer
-from mistakebound_proofs.exposition.style import Style
 from mistakebound_proofs.kernel.definitions import DEFINITIONS
 from mistakebound_proofs.kernel.terms import DECLARED, is_symbol, subterms
 

@@ -10,10 +10,8 @@ import sympy
 import mistakebound as mb
 from mistakebound import statements
 from mistakebound.learners import named
-from mistakebound.numbers.formulas import evaluated, typeset
-from mistakebound.numbers.reals import exp, sqrt
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
-from mistakebound.spec import algorithm_1, bounds, fol, notation, perceptron, potentials
+from mistakebound.spec import algorithm_1, fol, notation, perceptron, potentials
 from reference.subjects import B, Stubborn, rounds_to
 
 
@@ -123,55 +121,6 @@ def test_sums_of_roots_add_scale_and_compare_exactly():
 
 
 x, y = sympy.symbols("x y")
-
-
-@pytest.mark.parametrize(
-    ("formula", "values", "expected"),
-    [
-        (x**y, (Fraction(8, 27), Fraction(-2, 3)), Fraction(9, 4)),
-        (x**y, (0, Fraction(1, 2)), 0),
-        (x**y, (-2, 3), -8),
-        (x * sympy.log(y), (sqrt(2), 1), 0),
-        (x * sympy.exp(y) + 1, (0, 3), 1),
-        (sympy.exp(x - y), (3, 3), 1),
-        (sympy.Max(x, y), (2, 3), 3),
-        (sympy.Implies(x > 0, sympy.Eq(y, 1)), (1, 2), False),
-        (sympy.Implies(x > 0, y < 1), (0, 2), True),
-        (sympy.Implies(x >= 1, y <= 2), (1, 2), True),
-    ],
-)
-def test_a_formula_is_rational_where_that_is_plain(formula, values, expected):
-    found = evaluated(formula, dict(zip((x, y), values, strict=True)))
-    assert not isinstance(found, mb.Real)
-    assert found == expected
-
-
-@pytest.mark.parametrize(
-    ("base", "exponent", "digits"),
-    [
-        (Fraction(4, 3), Fraction(1, 2), "1.154700538"),
-        (Fraction(3, 4), Fraction(1, 2), "0.866025404"),
-        (2, sqrt(2), "2.665144143"),
-        (exp(1), Fraction(1, 2), "1.648721271"),
-    ],
-)
-def test_other_powers_are_certified_reals(base, exponent, digits):
-    assert rounds_to(evaluated(x**y, {x: base, y: exponent}).enclosure(), digits)
-
-
-def test_a_function_of_our_own_is_given_with_the_values():
-    assert evaluated(statements.B(x, 1), {x: 3, statements.B: lambda n, k: n + k}) == 4
-
-
-def test_formulas_are_typeset_in_the_papers_notation():
-    assert (
-        typeset(statements.T2 <= bounds.COROLLARY_2) == "T₂* ≤ (k + 1)·exp((k + 1)/(k − d − l + 1))"
-    )
-    assert typeset(statements.T >= bounds.ROUNDS) == "T ≥ 8·e·(C + n·ln(2·n²/δ))/(e − 1)"
-    assert typeset(sympy.Eq(x**21, sympy.Max(y, sympy.sqrt(x)))) == "x^21 = max(y, √(x))"
-    assert (
-        typeset(sympy.Implies(statements.assumed, x > 1)) == "x > 1 under the l-mistake assumption"
-    )
 
 
 def test_a_statement_is_told_and_judged_by_the_same_formulas():

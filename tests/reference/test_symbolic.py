@@ -61,3 +61,8 @@ def test_the_sum_at_numbers_without_sympys_cache():
 def test_a_function_of_the_specification_runs_on_symbols():
     assert symbolic._in_symbols(spec.ldim_binomial_term, l, d, e, n) == B(n, d) * B(n, l - e)
     assert symbolic._in_symbols(spec.exponential_term, 0, beta, e, n) == (1 + beta) ** n * beta**e
+
+
+def test_a_sum_too_long_to_write_down_is_refused_by_sympy_too():
+    with pytest.raises(mb.LimitExceeded, match="sum of binomials"):
+        B(10**9, 10**6)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from mistakebound.printing.style import PRODUCT, Style
 from mistakebound_proofs.exposition.matching import pattern_of
 from mistakebound_proofs.exposition.notation import MEANINGS, VARIABLES, Shorthand
 from mistakebound_proofs.exposition.printer import Printer, form_of
-from mistakebound_proofs.exposition.style import PRODUCT, Style
 from mistakebound_proofs.kernel import Integer, Lemma, Natural, Term
 from mistakebound_proofs.kernel.definitions import DEFINITIONS, Always, Definition, Summed
 from mistakebound_proofs.kernel.solver import ONE_THREAD

@@ -1,12 +1,13 @@
 """z3's terms as mathematics. Only what is plain to see is simplified, such as l − 0 or x = x."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
 import z3
 
+from mistakebound.printing.style import POWER, Piece, Style
 from mistakebound_proofs.exposition.matching import is_number, match
 from mistakebound_proofs.exposition.notation import FORMS, PHRASES, Shorthand
-from mistakebound_proofs.exposition.style import POWER, PRODUCT, SUM, Piece, Style
 from mistakebound_proofs.kernel import Term
 from mistakebound_proofs.kernel.terms import is_symbol
 
@@ -63,9 +64,7 @@ class Printer:
     def _number(self, term: Term) -> Piece:
         style, term = self.style, _chosen(term)
         if is_number(term):
-            top, _, bottom = term.as_string().lstrip("-").partition("/")
-            size = style.fraction(Piece(top), Piece(bottom)) if bottom else Piece(top)
-            return self._negative(size) if term.as_string()[0] == "-" else size
+            return style.number(Fraction(term.as_string()))
         if not self._shortened(term) and is_symbol(term):
             if term.decl().name() == "power":
                 return style.power(*map(self.number, term.children()))
@@ -78,13 +77,13 @@ class Printer:
         if z3.is_add(term) or z3.is_sub(term):
             return self._sum(term)
         if z3.is_mul(term) or z3.is_div(term):
-            return self._product(term)
+            return style.product(*self._factors(term, outermost=True))
         parts = list(map(self.number, term.children()))
         match term.decl().kind():
             case z3.Z3_OP_TO_REAL:
                 return parts[0]
             case z3.Z3_OP_UMINUS:
-                return self._negative(parts[0])
+                return style.negative(parts[0])
             case z3.Z3_OP_TO_INT:
                 return Piece(style.form("⌊#0⌋", [parts[0].text]))
             case z3.Z3_OP_IDIV:
@@ -92,9 +91,6 @@ class Printer:
             case z3.Z3_OP_MOD:
                 return Piece(style.form("(#0 mod #1)", [style.bound(p, POWER) for p in parts]))
         raise TypeError(f"there is no notation for {term.decl()}")
-
-    def _negative(self, piece: Piece) -> Piece:
-        return Piece(self.style.form("−#0", [self.style.bound(piece, PRODUCT)]), SUM)
 
     def _summands(self, term: Term, outermost: bool = False) -> Iterator[tuple[bool, Piece]]:
         """Each with whether it is subtracted."""
@@ -116,16 +112,10 @@ class Printer:
             yield False, self.number(term)
 
     def _sum(self, term: Term) -> Piece:
-        summands = list(self._summands(term, outermost=True)) or [(False, Piece("0"))]
+        summands = list(self._summands(term, outermost=True))
         if _opens_with_a_count(term):
             summands = [*summands[1:], summands[0]]
-        (subtracted, first), *others = summands
-        text = self._negative(first).text if subtracted else first.text
-        for subtracted, piece in others:
-            text = self.style.form(
-                f"#0 {'+−'[subtracted]} #1", [text, self.style.bound(piece, PRODUCT)]
-            )
-        return Piece(text, SUM if others or subtracted else first.binding)
+        return self.style.sum(summands)
 
     def _factors(self, term: Term, outermost: bool = False) -> tuple[list[Piece], list[Piece]]:
         """Those above the line, and those below it."""
@@ -135,23 +125,6 @@ class Printer:
         if z3.is_div(term):
             return parts[0][0], [*parts[0][1], self.number(term.arg(1))]
         return [p for above, _ in parts for p in above], [p for _, below in parts for p in below]
-
-    def _multiplied(self, factors: list[Piece]) -> Piece:
-        """A factor that is repeated is written as a power."""
-        powers = [
-            self.style.power(piece, Piece(str(times)))
-            if (times := factors.count(piece)) > 1
-            else piece
-            for piece in dict.fromkeys(factors)
-        ]
-        if len(powers) <= 1:
-            return powers[0] if powers else Piece("1")
-        return Piece(self.style.times.join(self.style.bound(p, POWER) for p in powers), PRODUCT)
-
-    def _product(self, term: Term) -> Piece:
-        above, below = self._factors(term, outermost=True)
-        top = self._multiplied(above)
-        return self.style.fraction(top, self._multiplied(below)) if below else top
 
     def _cases(self, term: Term) -> Piece:
         condition, yes, no = term.children()
@@ -191,8 +164,8 @@ class Printer:
                     return self.condition(left.arg(0), inside, nested)
                 if left.arg(2).eq(right):
                     return self.condition(z3.Not(left.arg(0)), inside, nested)
-            sides = [self.number(left).text, self.number(right).text]
-            return math(style.form(f"#0 {NEGATED[sign] if negated else sign} #1", sides))
+            sign = NEGATED[sign] if negated else sign
+            return math(style.relation(self.number(left), sign, self.number(right)))
         parts_ = self.conjuncts(formula) if z3.is_and(formula) else formula.children()
         if z3.is_true(formula) or (z3.is_and(formula) and len(parts_) <= 1):
             return self.condition(parts_[0], inside, nested) if parts_ else words("true")

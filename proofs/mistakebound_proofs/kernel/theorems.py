@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 import z3
 
-from mistakebound.numbers.formulas import RELATIONS
+from mistakebound.language.evaluator import RELATIONS
 from mistakebound.statements import Statement
 from mistakebound_proofs.kernel.instances import Instance, check_instance
 from mistakebound_proofs.kernel.lemmas import Lemma, Proof
@@ -17,7 +17,8 @@ from mistakebound_proofs.kernel.terms import Term, Variables
 Quantities = Mapping[Any, Any]
 """A term for each symbol of a statement, and a way to make one for each of its functions."""
 
-CONNECTIVES: dict[Any, Callable[..., Term]] = RELATIONS | {
+CONNECTIVES: dict[Any, Callable[..., Term]] = {
+    **{kind: RELATIONS[kind.rel_op] for kind in (sympy.Lt, sympy.Le, sympy.Ge, sympy.Gt, sympy.Eq)},
     sympy.Add: lambda first, *rest: sum(rest, first),
     sympy.Mul: lambda first, *rest: math.prod(rest, start=first),
     sympy.Max: lambda a, b: z3.If(a > b, a, b),

@@ -15,21 +15,15 @@ import sympy
 import z3
 
 from mistakebound.language.evaluation import sign_of
-from mistakebound.language.syntax import Node
-from mistakebound.numbers.formulas import evaluated
+from mistakebound.language.formulas import evaluated
+from mistakebound.language.tree import Node
 from mistakebound_proofs.kernel import Fact, Lemma, Natural, Proof, Term, Unproved
 from mistakebound_proofs.kernel.solver import ONE_THREAD
 from mistakebound_proofs.theorems.analysis import power_at_least_one, power_gains_a_factor
 from mistakebound_proofs.theorems.sum_of_terms import SUM_OF_TERMS
 from mistakebound_proofs.trusted import power
 from mistakebound_proofs.user_terms.factors import SYMBOLS, Group, Need, merged, rewritten
-from mistakebound_proofs.user_terms.translation import (
-    Translation,
-    ends,
-    numeral,
-    require_whole,
-    value_at,
-)
+from mistakebound_proofs.user_terms.translation import Translation, ends, numeral, require_whole
 
 
 def _checked(body: Callable[..., None]) -> Lemma:
@@ -83,7 +77,7 @@ def _at_least(groups: list[Group], least: Fraction) -> Lemma:
 def _guessed_least(group: Group) -> Fraction:
     """Of its rest while e ≤ l. The proof has to confirm it."""
     triples = ((n, e, e + spare) for n, e, spare in product((0, 1, 3), repeat=3))
-    values = (value_at(group.rest, dict(zip(SYMBOLS, point, strict=True))) for point in triples)
+    values = (evaluated(group.rest, dict(zip(SYMBOLS, point, strict=True))) for point in triples)
     return max(min(ends(value)[0] for value in values), Fraction(0))
 
 

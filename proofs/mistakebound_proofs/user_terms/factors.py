@@ -15,12 +15,12 @@ import sympy
 from mistakebound import limits
 from mistakebound.language.evaluation import Evaluation
 from mistakebound.language.expressions import applied, is_zero
-from mistakebound.language.syntax import Node
+from mistakebound.language.formulas import OPAQUE
+from mistakebound.language.tree import Node
 from mistakebound_proofs.kernel import Unproved
 
 n, e, l = SYMBOLS = sympy.symbols("n e l")
 ORIGIN = dict.fromkeys(SYMBOLS, 0)
-OPAQUE = {name: sympy.Function(name) for name in ("min", "max", "floor", "ceil")}
 
 Powers = tuple[tuple[Any, Any], ...]
 """Bases and exponents. No base names n or e."""

@@ -1,6 +1,5 @@
 """From sympy to z3, with the facts that go with each B and each power."""
 
-import math
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +7,7 @@ import sympy
 import z3
 
 from mistakebound import binomial_sum, vocabulary
-from mistakebound.numbers.formulas import evaluated
+from mistakebound.language.formulas import OPAQUE, evaluated
 from mistakebound.numbers.reals import Real, Value, written
 from mistakebound_proofs.kernel import Fact, Proof, Term, Unproved, translated
 from mistakebound_proofs.kernel.terms import as_integer
@@ -19,20 +18,7 @@ from mistakebound_proofs.theorems.sum_of_terms import (
     power_is_positive,
 )
 from mistakebound_proofs.trusted import B, power
-from mistakebound_proofs.user_terms.factors import OPAQUE, ORIGIN, SYMBOLS
-
-MEANINGS: dict[Any, Any] = {
-    OPAQUE["min"]: min,
-    OPAQUE["max"]: max,
-    OPAQUE["floor"]: math.floor,
-    OPAQUE["ceil"]: math.ceil,
-    vocabulary.B: binomial_sum,
-}
-
-
-def value_at(expression: Any, point: dict[Any, int]) -> Value:
-    value: Value = evaluated(expression, MEANINGS | point)
-    return value
+from mistakebound_proofs.user_terms.factors import ORIGIN, SYMBOLS
 
 
 def ends(value: Value) -> tuple[Fraction, Fraction]:
@@ -90,7 +76,7 @@ class Translation:
         n, j = map(self, binomial.args)
         require_whole(n + j)
         self.facts += [binomial_sum_splits(n - back, j) for back in range(3)]
-        a, b = (int(ends(value_at(part, ORIGIN))[0]) for part in binomial.args)
+        a, b = (int(ends(evaluated(part, ORIGIN))[0]) for part in binomial.args)
         if min(a, b) >= 0:
             self._proof.assume(B(a, b) == numeral(binomial_sum(a, b)))
             self.facts.append(binomial_sum_grows(a, n - a, b, j))

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from mistakebound.numbers.formulas import typeset
+from mistakebound.printing.formulas import typeset
+from mistakebound.printing.style import Style
 from mistakebound_cli.ledger.counterexamples import counterexample
 from mistakebound_cli.ledger.tasks import theorem_of
 from mistakebound_cli.output import say
@@ -12,7 +13,6 @@ from mistakebound_cli.reading.errata import ERRATA
 from mistakebound_cli.reading.workings import say_workings, workings_of
 from mistakebound_proofs.coq.sources import statement_of
 from mistakebound_proofs.exposition.outline import Outline, Passage
-from mistakebound_proofs.exposition.style import Style
 from mistakebound_properties.claim import Claim
 
 PLAIN = Style()

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import sympy
-from sympy.printing.latex import LatexPrinter
 
-from mistakebound.numbers.formulas import ordered_terms
-from mistakebound_proofs.exposition.style import ATOM, POWER, PRODUCT, Piece, Style
+from mistakebound.printing.formulas import typeset
+from mistakebound.printing.style import ATOM, POWER, PRODUCT, Piece, Style
 
 COMMANDS = {
     "Φ": "Phi", "Σ": "sum", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "varepsilon",
     "κ": "kappa", "τ": "tau", "≤": "leq", "≥": "geq", "≠": "neq", "·": "cdot", "∪": "cup",
     "⋃": "bigcup", "∘": "circ", "…": "dots", "⟨": "langle", "⟩": "rangle",
     "‖": "Vert", "⌊": "lfloor", "⌋": "rfloor", "⦃": "lbrace", "⦄": "rbrace", "≈": "approx",
-    "|": "vert",
+    "|": "vert", "π": "pi",
 }  # fmt: skip
 SIGNS = {sign: f"\\{command} " for sign, command in COMMANDS.items()} | {
     "−": "-", "₀": "_{0}", "₁": "_{1}", "₂": "_{2}", "₋": "_{-}", "₊": "_{+}", "²": "^{2}",
@@ -70,27 +68,17 @@ class Latex(Style):
     def power(self, base: Piece, exponent: Piece) -> Piece:
         return Piece(f"{{{self.bound(base, ATOM)}}}^{{{exponent.text}}}", POWER)
 
+    def root(self, piece: Piece) -> Piece:
+        return Piece(rf"\sqrt{{{piece.text}}}", POWER)
+
     def cases(self, cases: Sequence[tuple[str, str]], otherwise: str) -> Piece:
         rows = [rf"{value} & \text{{if }} {condition}" for value, condition in cases]
         listed = r" \\ ".join([*rows, rf"{otherwise} & \text{{otherwise}}"])
         return Piece(rf"\begin{{cases}} {listed} \end{{cases}}", PRODUCT)
 
-    def formula(self, formula: Any) -> str:
+    def formula(self, formula: sympy.Basic) -> str:
         """One of sympy's."""
-        if isinstance(formula, sympy.Implies):
-            return f"{self.formula(formula.args[1])} under {self.formula(formula.args[0])}"
-        if formula.is_Symbol:
-            return self.words(formula.name)
-        return self.math(_Printer({"ln_notation": True}).doprint(formula))
-
-
-class _Printer(LatexPrinter):  # type: ignore[misc]
-    def _as_ordered_terms(self, formula: Any, order: Any = None) -> list[Any]:
-        return ordered_terms(formula)
-
-    def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:
-        name = symbol.name
-        return rf"\text{{{name}}}" if " " in name else Latex().form(name)
+        return typeset(formula, self)
 
 
 LATEX = Latex()

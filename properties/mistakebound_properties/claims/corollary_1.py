@@ -10,8 +10,8 @@ from typing import Any
 import mistakebound as mb
 from mistakebound import statements, vocabulary
 from mistakebound.hypotheses.finite import Finite
+from mistakebound.language.formulas import evaluated
 from mistakebound.learners.named import PotentialName, named_potential, over_labellings, rates_of
-from mistakebound.numbers.formulas import evaluated
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import bounds
 from mistakebound.spec.potentials import phi, root_equation

@@ -12,8 +12,8 @@ from msgspec import Meta
 
 import mistakebound as mb
 from mistakebound import statements
+from mistakebound.language.formulas import evaluated
 from mistakebound.learners.fol import Sampling
-from mistakebound.numbers.formulas import evaluated
 from mistakebound.numbers.reals import Ball, Real, ball
 from mistakebound.spec import bounds, fol
 from mistakebound.statements import Statement

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 import mistakebound as mb
 from mistakebound import statements, vocabulary
-from mistakebound.numbers.formulas import evaluated
+from mistakebound.language.formulas import evaluated
 from mistakebound.spec import bounds
 from mistakebound.statements import Statement
 from mistakebound_properties import refinement

@@ -19,10 +19,10 @@ from mistakebound import (
 )
 from mistakebound.fast.tally import Tally
 from mistakebound.hypotheses.finite import Finite
+from mistakebound.language.formulas import evaluated
 from mistakebound.learners.algorithm_1 import Preference, ThresholdName
 from mistakebound.learners.named import PotentialName, over_labellings
 from mistakebound.learners.potentials import as_advice
-from mistakebound.numbers.formulas import evaluated
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import bounds
 from mistakebound.spec.potentials import binomial, summary_of

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import mistakebound as mb
 from mistakebound import statements
-from mistakebound.numbers.formulas import evaluated
+from mistakebound.language.formulas import evaluated
 from mistakebound.spec import bounds
 from mistakebound.statements import Statement
 from mistakebound_properties import refinement, work

@@ -10,8 +10,8 @@ import mistakebound as mb
 from mistakebound import limits
 from mistakebound.language.evaluation import Decision, Evaluation
 from mistakebound.language.reading import read
-from mistakebound.language.syntax import Node
 from mistakebound.language.terms import read_term
+from mistakebound.language.tree import Node
 from mistakebound.learners.named import named_potential, rates_of
 from mistakebound.learners.potential import checked_rate
 from mistakebound.numbers.exact import Number, rational, shown

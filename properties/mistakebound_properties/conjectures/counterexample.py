@@ -10,7 +10,7 @@ from msgspec import Meta
 from mistakebound import InvalidInput, LimitExceeded, Prediction, limits
 from mistakebound.language.evaluation import Decision, Evaluation
 from mistakebound.language.expressions import as_text
-from mistakebound.language.syntax import Node
+from mistakebound.language.tree import Node
 from mistakebound.numbers.reals import Real, Value, written
 from mistakebound_properties.adversaries.histograms import Run
 from mistakebound_properties.adversaries.rules import as_advice

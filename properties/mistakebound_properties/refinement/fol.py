@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import mistakebound as mb
 from mistakebound.fast.weights import HEADROOM
-from mistakebound.numbers.formulas import evaluated
+from mistakebound.language.formulas import evaluated
 from mistakebound.numbers.reals import exp, sqrt, total
 from mistakebound.numbers.surds import Surds, sign_of
 from mistakebound.spec import bounds, fol, perceptron

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from mistakebound.errors import InvalidInput
 from mistakebound.numbers.exact import Number, has_symbols, least, natural, proper, shown
-from mistakebound.numbers.reals import Value
+from mistakebound.numbers.reals import Real, Value
 
 if TYPE_CHECKING:
-    from sympy import Expr
+    from sympy import Expr, Symbol
 
 
 def corollary_1_bound(*, size: int, budget: int, lies: int) -> Expr:
@@ -55,25 +55,33 @@ def _at(bound: Expr, size: int, dimension: int, budget: int, lies: int) -> Expr:
 
 def exactly(expression: Expr) -> Value:
     """A bound as a number that compares exactly: a Fraction where it is rational, else a `Real`."""
-    from mistakebound.numbers.formulas import exact_number
+    from mistakebound.language.formulas import evaluated
 
-    return exact_number(expression)
+    value = evaluated(expression, {})
+    # A Real that remembers its formula can equal it, which no enclosure could show.
+    return Real(value.ball, expression) if isinstance(value, Real) else value
 
 
 def theorem_rounds(*, size: int, mistake_bound: int, delta: Number) -> int:
     """The least T that FOL's theorem allows."""
-    from mistakebound.numbers.formulas import evaluated
+    from mistakebound.language.formulas import evaluated
     from mistakebound.spec import bounds
 
-    given = {bounds.n: natural(size, "n", least=1), bounds.delta: proper(delta, "δ")}
-    needed: Value = evaluated(bounds.ROUNDS, given | {bounds.C: natural(mistake_bound, "C")})
+    given: dict[Symbol, Value] = {
+        bounds.n: natural(size, "n", least=1),
+        bounds.delta: proper(delta, "δ"),
+    }
+    needed = evaluated(bounds.ROUNDS, given | {bounds.C: natural(mistake_bound, "C")})
     return math.ceil(needed)
 
 
 def theorem_voters(*, size: int, delta: Number) -> int:
     """The least number of voters that FOL's theorem allows."""
-    from mistakebound.numbers.formulas import evaluated
+    from mistakebound.language.formulas import evaluated
     from mistakebound.spec import bounds
 
-    given = {bounds.n: natural(size, "n", least=1), bounds.delta: proper(delta, "δ")}
-    return least(lambda k: evaluated(bounds.ENOUGH_VOTERS, given | {bounds.voters: k}))
+    given: dict[Symbol, Value] = {
+        bounds.n: natural(size, "n", least=1),
+        bounds.delta: proper(delta, "δ"),
+    }
+    return least(lambda k: bool(evaluated(bounds.ENOUGH_VOTERS, given | {bounds.voters: k})))

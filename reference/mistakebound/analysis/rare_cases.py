@@ -71,10 +71,10 @@ class TypicalAndRare:
 
     def sample_sizes(self, delta: Number) -> tuple[int, int]:
         """⌈ln(2N/δ)/ε⌉ examples from D₁ and ⌈ln(2|H_{1,ε}|/δ)/c⌉ from D₂."""
-        from mistakebound.numbers.formulas import evaluated
+        from mistakebound.language.formulas import evaluated
         from mistakebound.spec import bounds
 
-        given = {
+        given: dict[object, int | Fraction] = {
             bounds.N: len(self.errors),
             bounds.H1: spec.count_good_on_typical(self.errors, self.epsilon),
             bounds.epsilon: self.epsilon,

@@ -14,8 +14,8 @@ from typing import Literal, NamedTuple
 from mistakebound import limits
 from mistakebound.errors import LimitExceeded, Undecided
 from mistakebound.language.evaluation import plain_sign, sign_of
-from mistakebound.language.syntax import Node
 from mistakebound.language.terms import at, last_counted
+from mistakebound.language.tree import Node
 from mistakebound.numbers.reals import Real, Value, written
 
 Condition = Literal["lower bound", "divisibility"]

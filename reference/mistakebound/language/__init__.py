@@ -1,5 +1,6 @@
-"""Users' formulas: conjectures, their conditions, and the terms of potentials.
+"""Formulas: the papers' statements, and users' conjectures and terms.
 
-A formula is data. `syntax` builds a tree from a short list of Python's forms, `evaluation` gives
-it an exact value, and nothing here runs it. This package imports sympy, so others import it late.
+A formula is data, and nothing here runs it. `syntax` parses a user's text into a `tree`, `formulas`
+converts sympy's expressions into one, and `evaluator` gives any tree its exact value. `evaluation`
+adds the checks that a user's formula needs. This package imports sympy, so others import it late.
 """

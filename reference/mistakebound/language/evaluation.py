@@ -1,8 +1,10 @@
-"""The exact value of a formula. Arb tells irrational numbers apart, and sympy shows them equal."""
+"""A user's formula, evaluated with checks: that it has a value, and that it is not too large.
+
+Arb tells irrational numbers apart, and sympy shows them equal.
+"""
 
 import math
-import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -10,21 +12,11 @@ from typing import Any, NamedTuple
 
 from mistakebound import limits
 from mistakebound.errors import InvalidInput, LimitExceeded, Undecided
-from mistakebound.fast.binomials import binomial_sum
+from mistakebound.language.evaluator import RELATIONS, Evaluator
 from mistakebound.language.expressions import applied, is_zero
-from mistakebound.language.syntax import Node
+from mistakebound.language.tree import Node
 from mistakebound.numbers import reals
-from mistakebound.numbers.formulas import raised
 from mistakebound.numbers.reals import Ball, Real, Value, ball, precision
-
-RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
 
 
 class Undefined(InvalidInput):
@@ -76,17 +68,12 @@ class Decision(NamedTuple):
     gap: float  # the sides' difference over the larger. It ranks cases, and decides nothing
 
 
-class Evaluation:
-    """Formulas at some values of their names. A name is looked up only if it is needed."""
-
-    def __init__(self, values: Mapping[str, int]) -> None:
-        self.values = values
+class Evaluation(Evaluator[str]):
+    """The evaluator for a typed formula. Its refusals point at a place in the text."""
 
     def value(self, node: Node) -> Value:
-        if node.operation == "name":
-            return self.values[node.text]
-        if node.operation == "number":
-            return node.number.numerator if node.number.denominator == 1 else node.number
+        if not node.parts:
+            return super().value(node)
         return _remembered(node, *(self.values[name] for name in node.names))
 
     def decide(self, node: Node) -> Decision:
@@ -172,9 +159,9 @@ class Evaluation:
         if not -limits.FORMULA_BITS.most <= bits <= limits.FORMULA_BITS.most:
             raise TooLarge(node.pointing(str(limits.FORMULA_BITS.refusal(when=self._where()))))
 
-    def computed(self, node: Node) -> Value:
+    def apply(self, node: Node, *operands: Value) -> Value:
         """A fraction too long to write down goes on as a `Real`, unless it is too large as well."""
-        value = self._operated(node, *map(self.value, node.parts))
+        value = self._checked(node, *operands)
         if isinstance(value, Real):
             with precision(64):
                 self._check_size(node, (abs(value.ball().mid()) + 1).log() / Ball(2).log())
@@ -183,52 +170,48 @@ class Evaluation:
             return Real(lambda: ball(value))
         return value
 
-    def _operated(self, node: Node, a: Value, b: Value = 0, *rest: Value) -> Value:
+    def _checked(self, node: Node, *operands: Value) -> Value:
+        """Refuse operands for which it has no value, and settle any tie that it depends on."""
         first, last = node.parts[0], node.parts[-1]
         match node.operation:
-            case "negative":
-                return -a
-            case "+":
-                return a + b
-            case "-":
-                return a - b
-            case "*":
-                return a * b
             case "/":
                 self._require(self._order(node, last) != 0, last, "this divisor is 0")
-                return a * (Fraction(1) / b)
             case "**":
-                return self._power(node, a, b)
+                return self._power(node, *operands)
             case "sqrt":
                 order = self._order(node, first)
                 self._require(order >= 0, first, "this is below 0")
-                return raised(a, Fraction(1, 2)) if order else 0
+                if order == 0:
+                    return 0
             case "exp":
                 with precision(64):
-                    self._check_size(node, ball(a).mid() / Ball(2).log())
-                return reals.exp(a)  # type: ignore[no-any-return]
+                    self._check_size(node, ball(operands[0]).mid() / Ball(2).log())
             case "log":
-                return self._logarithm(node, a, b)
+                return self._logarithm(node, *operands)
             case "floor" | "ceil":
                 floor, is_whole = self._floor(first)
                 return floor + (node.operation == "ceil" and not is_whole)
             case "min" | "max":
                 return self.value(self._extreme(node))
+            case "B" | "C":
+                return self._binomial(node)
+        return super().apply(node, *operands)
+
+    def _binomial(self, node: Node) -> Value:
         n, k = (self._whole(part, "this is not a whole number") for part in node.parts)
         if min(n, k) < 0:
             return 0
-        summed = node.operation == "B"
-        self._check_size(node, max(min(k, n if summed else n - k), 0) * n.bit_length())
-        return binomial_sum(n, k) if summed else math.comb(n, k)
+        factors = min(k, n if node.operation == "B" else n - k)
+        self._check_size(node, max(factors, 0) * n.bit_length())
+        return super().apply(node, n, k)
 
-    def _logarithm(self, node: Node, a: Value, base: Value) -> Value:
+    def _logarithm(self, node: Node, x: Value, *base: Value) -> Value:
         for part in node.parts:
             self._require(self._order(node, part) > 0, part, "this is not above 0")
-        logarithm = reals.log(a) if self._order(node, node.parts[0], 1) else 0
-        if len(node.parts) == 1:
-            return logarithm
-        self._require(self._order(node, node.parts[1], 1) != 0, node.parts[1], "this base is 1")
-        return logarithm / reals.log(base)
+        is_one = self._order(node, node.parts[0], 1) == 0
+        for part in node.parts[1:]:
+            self._require(self._order(node, part, 1) != 0, part, "this base is 1")
+        return super().apply(node, 1 if is_one else x, *base)
 
     def _power(self, node: Node, base: Value, exponent: Value) -> Value:
         side = self._order(node, node.parts[0])
@@ -246,7 +229,7 @@ class Evaluation:
                 growth = (max(base.as_integer_ratio()) - 1).bit_length()
                 longest = growth * max(exponent, -exponent)
                 if longest <= limits.FORMULA_BITS.most:
-                    return side * raised(base, exponent)
+                    return side * super().apply(node, base, exponent)
         logarithm = exponent * reals.log(base)
         with precision(256):
             self._check_size(node, logarithm.ball().mid() / Ball(2).log())
@@ -254,6 +237,6 @@ class Evaluation:
 
 
 @lru_cache(maxsize=1 << 14)
-def _remembered(node: Node, *values: int) -> Value:
+def _remembered(node: Node, *values: Value) -> Value:
     """A part that names few things recurs with the same values."""
-    return Evaluation(dict(zip(node.names, values, strict=True))).computed(node)
+    return Evaluator.value(Evaluation(dict(zip(node.names, values, strict=True))), node)

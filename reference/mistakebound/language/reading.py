@@ -8,7 +8,8 @@ import sympy
 from mistakebound.errors import InvalidInput
 from mistakebound.language.evaluation import Evaluation
 from mistakebound.language.expressions import as_text
-from mistakebound.language.syntax import Node, parsed
+from mistakebound.language.syntax import parsed
+from mistakebound.language.tree import Node
 from mistakebound.numbers.exact import shown
 
 

@@ -1,17 +1,14 @@
 """From a formula's text to its tree. Every refusal points at a place in the text."""
 
-from __future__ import annotations
-
 import ast
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import pairwise
 
 from mistakebound import limits
 from mistakebound.errors import InvalidInput
+from mistakebound.language.tree import Node, pointing
 from mistakebound.numbers.exact import rational
 
 ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
@@ -44,45 +41,6 @@ AS_TYPESET = str.maketrans(
 HINTS = {"^": "Write a power as **.", "=": "Write equality as ==.", "e": "Write e as exp(1)."}
 
 
-def pointing(message: str, source: str, start: int, end: int) -> str:
-    """The message, and under it the part of the text that it is about."""
-    left = max(start - 40, 0)
-    line = "".join(c if c.isprintable() else "?" for c in source[left : left + 90])
-    marks = " " * (start - left) + "^" * max(min(end, left + 90) - start, 1)
-    return f"at column {start + 1} of the formula, {message}\n  {line}\n  {marks}"
-
-
-@dataclass(frozen=True, eq=False)
-class Node:
-    operation: str  # "number", "name", "negative", or an operator or function as it is written
-    parts: tuple[Node, ...]
-    source: str
-    start: int
-    end: int
-    number: Fraction = Fraction(0)
-
-    @cached_property
-    def text(self) -> str:
-        return self.source[self.start : self.end]
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        return tuple(sorted({node.text for node in self.walk() if node.operation == "name"}))
-
-    @property
-    def is_condition(self) -> bool:
-        return self.operation in (*COMPARISONS.values(), *CONNECTIVES.values())
-
-    def walk(self) -> Iterator[Node]:
-        """Its parts, from the inside out, and then itself."""
-        for part in self.parts:
-            yield from part.walk()
-        yield self
-
-    def pointing(self, message: str) -> str:
-        return pointing(message, self.source, self.start, self.end)
-
-
 class _Builder:
     def __init__(self, source: str, names: Sequence[str]) -> None:
         self.source, self.names = source, names
@@ -111,7 +69,7 @@ class _Builder:
             case ast.Constant(number) if type(number) in (int, float):
                 return Node("number", (), *place, self._number(tree))
             case ast.Name(name) if name in self.names:
-                return Node("name", (), *place)
+                return Node("name", (), *place, key=name)
             case ast.Name(name):
                 known = f"The names here are {', '.join(self.names)}. {HINTS.get(name, '')}"
                 raise self.refusal(f"the name {name} is unknown. {known.strip()}", tree)
@@ -142,14 +100,14 @@ class _Builder:
         )
         raise self.refusal(f"this is not allowed. A formula has only {allowed}.", tree)
 
-    def _number(self, tree: ast.expr) -> Fraction:
+    def _number(self, tree: ast.expr) -> int | Fraction:
         """From its digits, since Python has read 0.1 as a float."""
+        digits = self.source[tree.col_offset : tree.end_col_offset].replace("_", "")
         try:
-            return rational(
-                self.source[tree.col_offset : tree.end_col_offset].replace("_", ""), "it"
-            )
+            number = rational(digits, "it")
         except InvalidInput as error:
             raise self.refusal(str(error), tree) from None
+        return number.numerator if number.denominator == 1 else number
 
 
 def parsed(text: str, names: Sequence[str], condition: bool) -> Node:

@@ -5,7 +5,7 @@ from typing import Any
 
 from mistakebound.language.evaluation import Evaluation
 from mistakebound.language.reading import read
-from mistakebound.language.syntax import Node
+from mistakebound.language.tree import Node
 from mistakebound.numbers.reals import Real, Value
 
 

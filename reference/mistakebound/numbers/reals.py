@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import flint
 
@@ -80,9 +80,7 @@ def _operand(other: Any) -> Value | None:
     if isinstance(other, Rational):
         return Fraction(int(other.numerator), int(other.denominator))
     if getattr(other, "is_number", False):  # a sympy expression without symbols
-        from mistakebound.numbers.formulas import exact_number
-
-        return exact_number(other)
+        return Real.from_sympy(other)
     return None
 
 
@@ -124,6 +122,9 @@ class _NoExpression:
 
 class Real:
     """A real number that mixes with integers, Fractions and sympy's numbers, never with floats."""
+
+    from_sympy: ClassVar[Callable[[object], Value]]
+    """It needs the evaluator, which is built on this module. So the package's root sets it."""
 
     def __init__(self, evaluate: Callable[[], Ball], formula: object = None) -> None:
         self._evaluate, self.formula = evaluate, formula

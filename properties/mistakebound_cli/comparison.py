@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Any
 
 import mistakebound as mb
-from mistakebound import limits
 from mistakebound.fast.boosting import boosted_rounds
 from mistakebound.learners.baselines import wrong_sets
 from mistakebound.learners.online import wrong_examples
@@ -18,6 +17,12 @@ from mistakebound_cli.files.tables import PointTable
 
 Curve = list[tuple[int, int]]
 """Work done, and the number of examples that the current model gets wrong."""
+STUMPS = 256
+"""AdaBoost's thresholds are thinned to about so many."""
+BOOSTING_ROUNDS = 2_000
+"""AdaBoost's curve ends after so many rounds."""
+BOOSTING_CELLS = 2 * 10**8
+"""It ends sooner if rounds times stumps times examples would pass this."""
 
 
 class _Watched:
@@ -45,7 +50,7 @@ def stumps(points: Sequence[Sequence[Fraction]]) -> mb.FiniteClass:
     rows: list[Iterable[int]] = []
     for column in zip(*points, strict=True):
         cuts = sorted(set(column))
-        for cut in cuts[:: 1 + 2 * len(cuts) * len(points[0]) // limits.STUMPS.most]:
+        for cut in cuts[:: 1 + 2 * len(cuts) * len(points[0]) // STUMPS]:
             rows += [[side if value >= cut else -side for value in column] for side in (1, -1)]
     return mb.FiniteClass(range(len(points)), rows)
 
@@ -66,7 +71,7 @@ def compare(
     models = enumerate(islice(mb.feed_worst(learner), 1, passes + 1), 1)
     curves["worst example"] = [(n * t, len(wrong_examples(learner, m))) for t, m in models]
     wrong = wrong_sets(stumps(table.points), enumerate(table.labels))
-    most = min(limits.BOOSTING_ROUNDS.most, limits.BOOSTING_CELLS.most // (n * len(wrong)) + 1)
+    most = min(BOOSTING_ROUNDS, BOOSTING_CELLS // (n * len(wrong)) + 1)
     boosted, decided = boosted_rounds(wrong, min(passes, most))
     cut = most == len(boosted) < passes and boosted[-1].errors
     name = "AdaBoost" + (" (cut at its limit)" if cut else "" if decided else " (cut at a tie)")

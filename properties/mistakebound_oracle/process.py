@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from mistakebound import InvalidInput, limits
+from mistakebound import InvalidInput
 from mistakebound_oracle.arithmetic import EXACT
 from mistakebound_oracle.candidates import Crashed, TimedOut, checked_reply
 from mistakebound_oracle.messages import Malformed, Request, on_wire, parsed
@@ -25,6 +25,10 @@ KEPT_LOG_BYTES = 2_000
 """Of each end. Some runtimes print an error before its stack, and some after."""
 POLL_SECONDS = 0.05
 """A poll that takes much longer was suspended. That time is not held against the program."""
+REPLY_BYTES = 1 << 20
+"""A longer reply counts as a crash."""
+LOG_BYTES = 1 << 26
+"""So does more than this on stderr while one reply is awaited."""
 
 
 def _shown(data: bytes | bytearray, limit: int = 200) -> str:
@@ -145,11 +149,11 @@ class Program:
                 logged += self._read(key.fileobj)  # type: ignore[arg-type]
             waited = min((now := time.monotonic()) - then, 2 * POLL_SECONDS)
             left, self._time_left, then = left - waited, self._time_left - waited, now
-            if len(self._received) > limits.REPLY_BYTES.most:
+            if len(self._received) > REPLY_BYTES:
                 raise Crashed(
                     f"it flooded stdout with over 1 MiB, starting {_shown(self._received)}"
                 )
-            if logged > limits.LOG_BYTES.most:
+            if logged > LOG_BYTES:
                 raise Crashed("it flooded stderr with over 64 MiB")
         line, _, self._received = self._received.partition(b"\n")
         if self._received.strip():

@@ -8,6 +8,8 @@ from mistakebound_oracle.candidates import Candidate, Crashed, TimedOut
 from mistakebound_oracle.playing import Divergence, Played, follow, judge, play
 from mistakebound_oracle.suite import Axis, Model, Step, dropping
 
+REQUESTS = 60_000
+"""Weighted by their size. After so many, the smallest failure so far is reported."""
 CRASH_COST = 1_000
 """In requests, as a program has to be started again."""
 
@@ -28,19 +30,21 @@ class Shrinker:
         found: Divergence,
     ) -> None:
         self._candidate, self._models = candidate, models
-        self.played, self.found, self._left = played, found, limits.SHRINKING_REQUESTS.most
+        self.played, self.found = played, found
+        self._meter = limits.Meter(limits.Limit(REQUESTS))
 
     @property
     def steps(self) -> Sequence[Step]:
         return self.played.steps[: self.played.round_of(self.found.position) + 1]
 
     def shrink(self, axes: Sequence[Axis]) -> tuple[Played, Divergence]:
-        while self._left > 0:
+        while self._meter.left > 0:
             before = self.steps
             for axis in (None, *axes):
-                self._left, spare = self._left // 2, self._left - self._left // 2  # for later axes
+                spare = (self._meter.left + 1) // 2  # held back for the later axes
+                self._meter.count(spare)
                 self._drop_runs(axis)
-                self._left += spare
+                self._meter.count(-spare)
             if self.steps == before:
                 break
         return self.played, self.found
@@ -54,9 +58,9 @@ class Shrinker:
         """From the end backwards, halving the length of the run that is dropped."""
         without = dropping if axis is None else partial(_along, axis)
         width = (self._length(axis) + 1) // 2
-        while width and self._left > 0:
+        while width and self._meter.left > 0:
             end, tried = self._length(axis), None
-            while end > 0 and self._left > 0:
+            while end > 0 and self._meter.left > 0:
                 start = max(end - width, 0)
                 smaller = without(self.steps, range(start, end))
                 if smaller == tried and axis and axis.length(self.steps[0][0]) >= end > 64 * width:
@@ -69,7 +73,7 @@ class Shrinker:
     def _try(self, steps: Sequence[Step]) -> None:
         requests, models = [request for step in steps for request in step], self._models()
         width = max((size for request in requests for size in request.sizes().values()), default=0)
-        self._left -= (1 + len(requests)) * (1 + len(models)) * (1 + width // 500)
+        self._meter.count((1 + len(requests)) * (1 + len(models)) * (1 + width // 500))
         try:  # a candidate is never sent an invalid case, on which it might rightly hang
             if not steps or follow(self._models()[0], Played(steps, [(r, None) for r in requests])):
                 return
@@ -77,9 +81,9 @@ class Shrinker:
             again = judge(models, attempt)[1]
         except MistakeboundError:
             return
-        self._left -= CRASH_COST * isinstance(attempt.stopped, Crashed)
+        self._meter.count(CRASH_COST * isinstance(attempt.stopped, Crashed))
         if isinstance(attempt.stopped, TimedOut):
-            self._left = -limits.SHRINKING_REQUESTS.most
+            self._meter.count(self._meter.left + REQUESTS)  # all of it, and what is held back
         elif again and self._is_alike(attempt, again):
             self.played, self.found = attempt, again
 

@@ -1,4 +1,8 @@
-"""Every stated limit. Each counts sizes or steps and never seconds, so it is the same anywhere."""
+"""The limits that can refuse a user's input, and the meter that counts work against one.
+
+Each counts sizes or steps and never seconds, so it is the same anywhere. A figure that only tunes
+an algorithm, or switches between methods, is a constant beside its code.
+"""
 
 from dataclasses import dataclass
 
@@ -22,12 +26,22 @@ class Limit:
 
 
 class Meter:
-    """Counts the work of one computation, and refuses once it passes a limit."""
+    """Counts the work of one computation against a limit."""
 
     def __init__(self, limit: Limit, **details: object) -> None:
         self.limit, self.details, self.spent = limit, details, 0
 
+    @property
+    def left(self) -> int:
+        """Below 0 once the limit is passed."""
+        return self.limit.most - self.spent
+
+    def count(self, work: int = 1) -> None:
+        """Add work and refuse nothing, for a caller that watches `left` and stops by itself."""
+        self.spent += work
+
     def spend(self, work: int = 1) -> None:
+        """Add work, and refuse if that passes the limit."""
         self.spent += work
         if self.spent > self.limit.most:
             raise self.limit.refusal(**self.details)
@@ -38,21 +52,15 @@ DIGITS = Limit(1_000, "{name} is longer than the limit of {0} characters", Inval
 EXPONENT = Limit(1_000, "{name} has an exponent beyond the limit of ±{0}", InvalidInput)
 SUM_BITS = Limit(1 << 19, "a sum of binomials could pass the limit of {0} bits")
 PRECISION = Limit(1 << 15, "{question} is undecided at the limit of {0} bits", Undecided)
-EXACT_POWER_BITS = Limit(1 << 20)  # a longer power is kept as a `Real`
 
 # Formulas
 FORMULA_LENGTH = Limit(1_000, "a formula has at most {0} characters", InvalidInput)
 FORMULA_DEPTH = Limit(60, "a formula nests at most {0} operations", InvalidInput)
 FORMULA_BITS = Limit(1 << 16, "this is too large to evaluate{when}: the limit is {0} bits")
 SYMBOLIC_BITS = Limit(1 << 14, "this is too large to be shown equal: the limit is {0} bits")
-SYMBOLIC_DEGREE = Limit(256)  # of the roots in a tie. Beyond it they are only multiplied out
 TERM_STEPS = Limit(  # a step is a fraction's comparison, and an irrational tie is many
     600_000, "checking the term at every n and e of this game needs over {0} steps"
 )
-TERM_SWEEP = Limit(200_000, "the term needs over {0} steps at its smallest points")
-TERM_CROSS_CHECK = Limit(40_000, TERM_SWEEP.message)  # what is evaluated before a proof
-TERM_SUMMANDS = Limit(200)  # a term that multiplies out to more is not proved
-TERM_DEGREE = Limit(8)  # nor is one with a higher power of a name
 
 # Classes
 EXPERTS = Limit(10**8, "a learner runs on at most {0} experts")
@@ -61,7 +69,6 @@ DIMENSION_STEPS = Limit(
     5_000_000, "the Littlestone dimension needs over {0} steps. Use fewer hypotheses or points."
 )
 TREE_DEPTH = Limit(12, "a shattered tree is built up to a depth of {0}")
-TREE_POINTS = Limit(1 << 16)  # later points are not looked at
 EXTENDED_DIMENSION_STEPS = Limit(
     3_000_000, "the extended Littlestone dimension needs over {0} steps. Use a smaller class."
 )
@@ -69,15 +76,10 @@ EXTENDED_DIMENSION_STEPS = Limit(
 # Algorithm 1
 BUDGET = Limit(2_000, "k is limited to {0}")
 HORIZON_BITS = Limit(32_768, "T₀ is beyond the limit of 2^{bits} for k = {k}")  # on (k+1)·log₂ T₀
-SCANNED_HORIZON = Limit(
+HORIZON_STEPS = Limit(
     10_000,
-    "the potential has no horizon up to the limit of T = {0}. It must fall below B(T, k+1) at some "
-    "T: raise k from {k}, make it grow more slowly, or give it a method horizon(budget).",
-)
-TERM_HORIZON = Limit(
-    10_000,
-    "no horizon was found within the limit of {0} steps. The potential must fall below B(T, k+1) "
-    "at some T: raise k from {k}, or make the term grow more slowly.",
+    "the search found no horizon up to the limit of {0} steps. The potential must fall below "
+    "B(T, k+1) at some T: raise k from {k}, or make it grow more slowly{or_else}.",
 )
 POLYNOMIAL_BUDGET = Limit(
     120,
@@ -107,11 +109,8 @@ DENOMINATOR_BITS = Limit(
     "the features' common denominator is beyond the limit of {0} bits. Round them to decimals.",
 )
 FEATURES = Limit(256, "a separator is sought for at most {0} features")
-SEPARATOR_FLOAT_STEPS = Limit(5_000)  # then the exact search takes over
 SEPARATOR_WORK = Limit(2 * 10**9, "the exact search for a separator reached its limit")
 WEIGHT_BITS = Limit(1 << 16, "AdaBoost's exact weights pass {0} bits after {rounds} rounds")
-BOOSTING_CELLS = Limit(2 * 10**8)  # on rounds times stumps times examples. Then its curve ends
-BOOSTING_ROUNDS = Limit(2_000)  # likewise
 COUNTED_EXAMPLES = Limit(10_000, "work is counted for at most {0} examples, and as many mistakes")
 TREE_LOSSES = Limit(  # on nodes times examples
     400_000,
@@ -157,19 +156,10 @@ SETTING_HORIZON = Limit(500, "the term has no horizon within {0} steps")
 SHRINKING_SETTINGS = Limit(400)  # then the least counterexample so far is reported
 UNSETTLED_TIES = Limit(10)  # in one task. Then the search stops, and the verdict is undecided
 
-# The oracle
-REPLY_BYTES = Limit(1 << 20)  # more is a crash
-LOG_BYTES = Limit(1 << 26)  # likewise, while one reply is awaited
-SHRINKING_REQUESTS = Limit(60_000)  # weighted by size. Then the smallest failure so far is reported
-NEAR_TIE_BRANCHES = Limit(256)  # a batch with more is a bad request
-STATISTICAL_TESTS = Limit(10**6)  # the false-alarm rate is shared among so many
-
 # Files and commands
 LINE = Limit(1 << 24, "{name} has a line of over {0} characters", InvalidInput)
 FILE = Limit(1 << 31, "{name} is longer than the limit of {0} bytes", InvalidInput)
 DOCUMENT = Limit(1 << 26, FILE.message, InvalidInput)
-LINES_ABOVE_HEADER = Limit(30)
-STUMPS = Limit(256)  # AdaBoost's thresholds are thinned to about so many
 CHOSEN_ROUNDS = Limit(
     20_000_000,
     "the margin is so thin that the theorem asks for T = {T:.3g} rounds, above the limit of {0}. "

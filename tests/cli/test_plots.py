@@ -3,7 +3,6 @@ import sys
 import pytest
 
 import mistakebound as mb
-from mistakebound import limits
 from mistakebound_cli.comparison import compare
 from mistakebound_cli.files.tables import Layout, read_points
 
@@ -75,5 +74,5 @@ def test_adaboost_is_drawn_until_it_is_right_or_says_that_it_was_cut(examples, m
     table = read_points(str(examples / "rare_cases.csv"), Layout())
     learner = mb.Perceptron(table.points, table.labels, bias=True)
     assert compare(table, learner, 12_000, 0, None)["AdaBoost"][-2:] == [(10_800, 1), (11_200, 0)]
-    monkeypatch.setattr(limits.BOOSTING_ROUNDS, "most", 2)
+    monkeypatch.setattr("mistakebound_cli.comparison.BOOSTING_ROUNDS", 2)
     assert len(compare(table, learner, 1_200, 0, None)["AdaBoost (cut at its limit)"]) == 2

@@ -19,8 +19,7 @@ import numpy as np
 from independent import FOLDER, SUBJECTS, checked
 from mutants import behaviour, mutants
 
-from mistakebound import limits
-from mistakebound_oracle import engine
+from mistakebound_oracle import engine, shrinking
 
 TARGET = 0.98
 OUTCOMES = ("caught", "another convention", "missed", "same")
@@ -77,7 +76,7 @@ def timed(adapter):
 
 
 def power(names):
-    limits.SHRINKING_REQUESTS.most, total = 0, Counter()  # only the verdict matters
+    shrinking.REQUESTS, total = 0, Counter()  # only the verdict matters
     for name in (name for name in names if not SUBJECTS[name]["statistical"]):
         module, _, kind = name.partition(".")
         honest = (

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from mistakebound import InvalidInput, limits
+from mistakebound import InvalidInput
 from mistakebound.analysis.term_conditions import probe, sweep
 from mistakebound.language.terms import read_term
 from mistakebound.symbolic import BINOMIAL_TERM
@@ -91,12 +91,12 @@ def test_generated_sums_are_proved_exactly_when_no_point_refutes_them():
 
     for _ in range(24):
         term = read_term(" + ".join(summand() for _ in range(random.randint(1, 3))))
-        refuted = sweep(term, 10, limits.TERM_SWEEP).refutation
+        refuted = sweep(term, 10, 200_000).refutation
         try:
             proved = bool(prove(term))
         except Unproved:
             proved = False
-        assert proved != bool(refuted or probe(term, limits.Limit(300))[0]), term.source
+        assert proved != bool(refuted or probe(term, 300)[0]), term.source
         seen[proved] += 1
     assert min(seen[True], seen[False]) >= 5
 

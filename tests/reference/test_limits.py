@@ -45,7 +45,7 @@ SIZES = [
         lambda: mb.Algorithm1(littlestone(), budget=2).run([(0, 1), (1, 1), (2, -1)]),
     ),
     (limits.BUDGET, 5, lambda: mb.horizon(binomial(2, 0), 5)),
-    (limits.SCANNED_HORIZON, 7, lambda: mb.horizon(Counting(8), 0)),
+    (limits.HORIZON_STEPS, 7, lambda: mb.horizon(Counting(8), 0)),
     (limits.POLYNOMIAL_BUDGET, 3, lambda: mb.horizon(littlestone(), 3)),
     (limits.ROUNDS, 5, lambda: mb.run_fol(stubborn, rounds=5, voters=3)),
     (limits.VOTERS, 3, lambda: mb.run_fol(stubborn, rounds=5, voters=3)),
@@ -156,8 +156,24 @@ def test_a_meter_adds_up_its_work_and_may_spend_all_of_it():
         meter.spend()
 
 
+def test_a_meter_can_count_past_its_limit_without_refusing():
+    meter = limits.Meter(limits.Limit(10))
+    meter.count()
+    assert (meter.spent, meter.left) == (1, 9)
+    meter.count(11)
+    assert (meter.spent, meter.left) == (12, -2)
+
+
+def test_only_a_potential_of_ones_own_is_told_to_add_a_method(monkeypatch):
+    monkeypatch.setattr(limits.HORIZON_STEPS, "most", 2)
+    with pytest.raises(LimitExceeded, match=r"k from 0, .* slowly, or give it a method horizon"):
+        mb.horizon(Counting(8), 0)
+    with pytest.raises(LimitExceeded, match=r"k from 0, or make it grow more slowly\.$"):
+        mb.horizon(mb.TermPotential(two, lies=0, term="max(7, -n)"), 0)
+
+
 def test_points_past_their_limit_are_not_looked_at(monkeypatch):
-    monkeypatch.setattr(limits.TREE_POINTS, "most", 3)
+    monkeypatch.setattr("mistakebound.hypotheses.littlestone.TREE_POINTS", 3)
     assert mb.shattered_tree(mb.Singletons(3), itertools.count()).point == 0
     with pytest.raises(InvalidInput, match="too few"):
         mb.shattered_tree(mb.Singletons(4), itertools.count())

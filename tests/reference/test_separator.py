@@ -39,7 +39,7 @@ def nearest_point(rows):
 
 @pytest.mark.parametrize("float_steps", [0, 2, 5_000])
 def test_the_separator_is_the_nearest_point_wherever_the_floats_stop(float_steps, monkeypatch):
-    monkeypatch.setattr(limits.SEPARATOR_FLOAT_STEPS, "most", float_steps)
+    monkeypatch.setattr("mistakebound.analysis.separator.FLOAT_STEPS", float_steps)
     random = Random(0)
     drawn = [
         [[random.choice((-1, 1, 1, 2, 3)), *random.choices(range(-3, 4), k=2)] for _ in range(5)]
@@ -60,7 +60,7 @@ def test_the_separator_is_the_nearest_point_wherever_the_floats_stop(float_steps
 
 
 def test_the_exact_search_has_a_limit_of_its_own(monkeypatch):
-    monkeypatch.setattr(limits.SEPARATOR_FLOAT_STEPS, "most", 0)
+    monkeypatch.setattr("mistakebound.analysis.separator.FLOAT_STEPS", 0)
     monkeypatch.setattr(limits.SEPARATOR_WORK, "most", 0)
     three, four = (Perceptron(np.eye(n), [1] * n) for n in (3, 4))  # one step for each axis
     assert find_separator(three) == ((1, 1, 1), 3)

@@ -81,7 +81,7 @@ def test_a_missing_horizon_says_what_to_do():
         match=f"^no horizon exists: the potential is at least B\\(T, k\\+1\\) {way_on}",
     ):
         mb.horizon(potential("2**n"), 3)
-    with pytest.raises(mb.LimitExceeded, match=r"within the limit of 10,000 steps.*raise k from 0"):
+    with pytest.raises(mb.LimitExceeded, match=r"up to the limit of 10,000 steps.*raise k from 0"):
         mb.horizon(potential("max(2*n, 2)"), 0)
     assert potential("max(7, 0)").horizon(0, limits.Limit(6)) == 6
     assert potential("max(7, -n)").horizon(0, limits.Limit(6)) == 6
@@ -152,7 +152,7 @@ def test_which_forms_are_known_to_accelerate(term, shown):
     ],
 )
 def test_a_refutation_breaks_definition_1_within_the_assumption(term, condition, N, l, c, T):
-    found = sweep(read_term(term), 8, limits.TERM_SWEEP).refutation
+    found = sweep(read_term(term), 8, 200_000).refutation
     assert (found.condition, found.experts, found.lies, found.c, found.T) == (condition, N, l, c, T)
     ours, S = potential(term, N, l), found.examples
     assert min(spec.summary_of(spec.binomial(N, l), S)) == found.first_errors <= l
@@ -187,26 +187,26 @@ def test_a_refutation_in_words():
 
 def test_a_sweep_counts_its_points_and_stops_at_its_limit():
     binomial, tied = read_term("B(n, l-e)"), read_term("(1 + 1/sqrt(2))**n * sqrt(2)**(l-e)")
-    assert sweep(binomial, 3, limits.TERM_SWEEP) == (None, 20, 3)
-    assert sweep(binomial, 9, limits.Limit(17)) == (None, 11, 2)
-    assert sweep(binomial, 9, limits.Limit(5)) == (None, 4, 1)
-    assert sweep(read_term("B(n, min(l-e, 0))"), 9, limits.TERM_SWEEP)[1:] == (8, 1)
-    assert sweep(tied, 9, limits.Limit(5 * conditions.TIE_STEPS)).size == 2
+    assert sweep(binomial, 3, 200_000) == (None, 20, 3)
+    assert sweep(binomial, 9, 17) == (None, 11, 2)
+    assert sweep(binomial, 9, 5) == (None, 4, 1)
+    assert sweep(read_term("B(n, min(l-e, 0))"), 9, 200_000)[1:] == (8, 1)
+    assert sweep(tied, 9, 5 * conditions.TIE_STEPS).size == 2
     with pytest.raises(mb.LimitExceeded):
-        sweep(binomial, 9, limits.Limit(4))
+        sweep(binomial, 9, 4)
 
 
 def test_far_points_find_what_a_sweep_cannot():
     term = read_term("B(min(n, 777), l-e)")
-    assert sweep(term, 12, limits.TERM_SWEEP).refutation is None
-    found, count = probe(term, limits.TERM_SWEEP)
+    assert sweep(term, 12, 200_000).refutation is None
+    found, count = probe(term, 200_000)
     assert (found.T, found.lies, found.c) == (778, 1, 0)
-    assert probe(term, limits.Limit(50))[0] is None
-    assert 20 < probe(term, limits.Limit(50))[1] < 50 < count
+    assert probe(term, 50)[0] is None
+    assert 20 < probe(term, 50)[1] < 50 < count
     points = set(conditions.far_points(read_term("2**n")))
     assert {(10**6, 10**4 - 3, 10**4), (0, 1_100, 1_000), (3, 100, 10**6)} <= points
     assert min(e for _, e, _ in points) == 0
-    assert probe(read_term("2**n"), limits.TERM_SWEEP) == (
+    assert probe(read_term("2**n"), 200_000) == (
         None,
         sum(n <= 10**4 for n, _, _ in points),
     )
@@ -246,9 +246,9 @@ def test_the_far_points_and_their_count():
             read_term("max(" + ", ".join(map(str, range(20, 34, 2))) + ")")
         )
     } & {21, 22} == {22}
-    assert probe(read_term("0"), limits.TERM_SWEEP)[1] == 1
+    assert probe(read_term("0"), 200_000)[1] == 1
     zero = "((sqrt(3 + 2*sqrt(2)) - sqrt(2))*3**(1/200) - 3**(1/200))"
-    assert probe(read_term(f"2**n*(1 + {zero})"), limits.Limit(3 * conditions.TIE_STEPS)) == (
+    assert probe(read_term(f"2**n*(1 + {zero})"), 3 * conditions.TIE_STEPS) == (
         None,
         0,
     )

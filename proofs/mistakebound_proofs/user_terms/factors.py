@@ -24,6 +24,10 @@ ORIGIN = dict.fromkeys(SYMBOLS, 0)
 
 Powers = tuple[tuple[Any, Any], ...]
 """Bases and exponents. No base names n or e."""
+MOST_SUMMANDS = 200
+"""No proof is tried for a term that multiplies out to more summands."""
+HIGHEST_DEGREE = 8
+"""Nor for one with a higher power of a name."""
 
 
 class Need(NamedTuple):
@@ -96,7 +100,7 @@ def _require_short(base: Any, exponent: Any) -> None:
     bits = sum((c.p * c.q).bit_length() for c in base.atoms(sympy.Rational))
     largest = max(map(abs, exponent.atoms(sympy.Rational)), default=1)
     degree = largest if base.free_symbols and exponent.is_number else 0
-    if bits * largest > limits.FORMULA_BITS.most or degree > limits.TERM_DEGREE.most:
+    if bits * largest > limits.FORMULA_BITS.most or degree > HIGHEST_DEGREE:
         raise Unproved("the term has too large a power")
 
 
@@ -106,7 +110,7 @@ def _summands(expression: Any) -> list[Any]:
     parts = list(map(_summands, expression.args))
     if expression.is_Add:
         return [summand for part in parts for summand in part]
-    if math.prod(map(len, parts)) > limits.TERM_SUMMANDS.most:
+    if math.prod(map(len, parts)) > MOST_SUMMANDS:
         raise Unproved("the term multiplies out to too many summands")
     return [sympy.Mul(*chosen) for chosen in product(*parts)]
 

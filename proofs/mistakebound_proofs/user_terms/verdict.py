@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from mistakebound import LimitExceeded, limits
+from mistakebound import LimitExceeded
 from mistakebound.analysis.term_conditions import Refutation, probe, sweep
 from mistakebound.language.terms import read_term
 from mistakebound_proofs.kernel import Unproved
@@ -12,6 +12,8 @@ from mistakebound_proofs.user_terms.argument import prove
 
 BEFORE_A_PROOF, WITHOUT_A_PROOF = 10, 50
 """The largest n + e + l that is swept."""
+STEPS_BEFORE_A_PROOF, STEPS_WITHOUT_A_PROOF = 40_000, 200_000
+"""A sweep or a probe stops after so many steps, and the verdict says how far it came."""
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,10 @@ class TermVerdict:
 def check_term(term: object) -> TermVerdict:
     """For Φ = Σ_h term(n, e, l). The term is text or a sympy expression."""
     tree = read_term(term)
-    found, points, size = sweep(tree, BEFORE_A_PROOF, limits.TERM_CROSS_CHECK)
+    found, points, size = sweep(tree, BEFORE_A_PROOF, STEPS_BEFORE_A_PROOF)
     far = 0
     if not found:
-        found, far = probe(tree, limits.TERM_CROSS_CHECK)
+        found, far = probe(tree, STEPS_BEFORE_A_PROOF)
     if not found:
         with suppress(Unproved, LimitExceeded):
             steps, trusted = prove(tree)
@@ -39,7 +41,7 @@ def check_term(term: object) -> TermVerdict:
             )
             return TermVerdict("proved", summary, points + far, tuple(trusted))
     if not found or far:  # it may also find a smaller counterexample
-        nearer, points, size = sweep(tree, WITHOUT_A_PROOF, limits.TERM_SWEEP)
+        nearer, points, size = sweep(tree, WITHOUT_A_PROOF, STEPS_WITHOUT_A_PROOF)
         found = nearer or found
     if found:
         return TermVerdict("refuted", str(found), points + far, counterexample=found)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from mistakebound import InvalidInput, limits
+from mistakebound import InvalidInput
 from mistakebound_cli.files.header import (
     counts_columns,
     delimiter_of_data,
@@ -22,6 +22,8 @@ from mistakebound_cli.files.text import read_lines, source_name
 from mistakebound_oracle.text import quoted
 
 Records = Iterator[tuple[int, list[str]]]
+LINES_ABOVE_HEADER = 30
+"""The header is sought among so many lines at the top."""
 
 
 class Place(NamedTuple):
@@ -42,7 +44,7 @@ class Sheet:
     ) -> None:
         self.source, self._no_header = source_name(source), no_header
         lines = read_lines(source)
-        top = list(islice(lines, limits.LINES_ABOVE_HEADER.most))
+        top = list(islice(lines, LINES_ABOVE_HEADER))
         if not any(map(str.strip, top)):
             raise InvalidInput(f"{self.source} is empty")
         if no_header:

@@ -80,13 +80,13 @@ class _TooLong(BaseException):
 
 def _metered(claim: Claim, case: Any) -> Counterexample | None:
     """Fields that are each within their bounds can still multiply to hours of work."""
-    left, before = limits.REPLAY_CALLS.most, sys.getprofile()
+    meter, before = limits.Meter(limits.REPLAY_CALLS), sys.getprofile()
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
-        nonlocal left
-        left -= event.endswith("call")
+        if event.endswith("call"):
+            meter.count()
         # A generator may be in the middle of being collected, which would swallow the exception.
-        if left < 0 and event == "call" and not frame.f_code.co_flags & CO_GENERATOR:
+        if event == "call" and meter.left < 0 and not frame.f_code.co_flags & CO_GENERATOR:
             raise _TooLong
 
     sys.setprofile(watch)

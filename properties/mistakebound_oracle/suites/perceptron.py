@@ -11,7 +11,6 @@ from itertools import count
 from operator import is_, le
 from typing import NamedTuple, TypeAlias
 
-from mistakebound import limits
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
 from mistakebound.spec.perceptron import corrected, dot, errs, origin
 from mistakebound_oracle.arithmetic import FLOAT64, magnitude
@@ -27,6 +26,8 @@ from mistakebound_oracle.suites.experts import Predicted
 
 Vector: TypeAlias = tuple[Fraction, ...]
 Weights: TypeAlias = Sequence[Fraction | Surds]
+NEAR_TIE_BRANCHES = 256
+"""A batch whose near-ties allow more outcomes than this is a bad request."""
 
 
 class Reset(Request, frozen=True):
@@ -137,7 +138,7 @@ class PerceptronModel(Model):
                 after = [new for old in branches for new in self._after(old, x, label)]
                 unchanged = len(after) == len(branches) and all(map(is_, after, branches))
                 branches, harmless = after, example if unchanged else None
-            many = len(branches) > limits.NEAR_TIE_BRANCHES.most
+            many = len(branches) > NEAR_TIE_BRANCHES
             expect(not many, "this batch has too many near-ties; split it")
         return branches
 

@@ -24,6 +24,8 @@ from mistakebound.numbers.reals import Matrix
 from mistakebound.spec.perceptron import dot
 
 Array: TypeAlias = NDArray[Any]
+FLOAT_STEPS = 5_000
+"""After so many steps in floats, the exact search takes over."""
 
 
 class Separator(NamedTuple):
@@ -57,9 +59,7 @@ def find_separator(perceptron: Perceptron) -> Separator:
     corral = [0]
     with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
         floats = (points / abs(points).max()).astype(float)
-        _wolfe(
-            floats, corral, _solve_in_floats, np.asarray, 1e-14, limits.SEPARATOR_FLOAT_STEPS.most
-        )
+        _wolfe(floats, corral, _solve_in_floats, np.asarray, 1e-14, FLOAT_STEPS)
     if Matrix([[1, *points[i]] for i in corral]).rank() < len(corral):
         corral = [0]
     count, features = points.shape

@@ -148,9 +148,13 @@ class Swept(NamedTuple):
     size: int  # every point with n + e + l up to this was examined
 
 
-def sweep(term: Node, size: int, limit: limits.Limit) -> Swept:
-    """The smallest points first, until a limit or a tie that cannot be decided stops it."""
-    meter, count = limits.Meter(limit), 0
+def _meter(steps: int) -> limits.Meter:
+    return limits.Meter(limits.Limit(steps, "the term needs over {0} steps at its smallest points"))
+
+
+def sweep(term: Node, size: int, steps: int) -> Swept:
+    """The smallest points first, until the steps run out or a tie cannot be decided."""
+    meter, count = _meter(steps), 0
     for total in range(size + 1):
         pairs = ((l, e) for l in range(total + 1) for e in range(total - l + 1))
         try:
@@ -173,16 +177,16 @@ def far_points(term: Node) -> Iterator[Point]:
         yield from (Point(n, e, l) for e in sorted({apart, l - apart, l + apart}) if e >= 0)
 
 
-def probe(term: Node, limit: limits.Limit) -> tuple[Refutation | None, int]:
+def probe(term: Node, steps: int) -> tuple[Refutation | None, int]:
     """A failure at a far point, and how many of them were small enough to evaluate."""
-    meter, count = limits.Meter(limit), 0
+    meter, count = _meter(steps), 0
     for point in sorted(set(far_points(term)), key=lambda point: (sum(point), point)):
-        if meter.spent > limit.most:
+        if meter.left < 0:
             break
         try:
             if found := broken_at(term, point, meter):
                 return found, count + 1
             count += 1
         except LimitExceeded as error:
-            meter.spent += TIE_STEPS if isinstance(error, Undecided) else 1
+            meter.count(TIE_STEPS if isinstance(error, Undecided) else 1)
     return None, count

@@ -30,7 +30,7 @@ def term_horizon(
                     "or make the term grow more slowly."
                 )
         n += 1 + (_short_of(level, n, budget) if rising else 0)
-    raise limit.refusal(k=budget)
+    raise limit.refusal(k=budget, or_else="")
 
 
 def _short_of(level: Value, n: int, budget: int) -> int:

@@ -11,6 +11,9 @@ from mistakebound.errors import InvalidInput
 from mistakebound.hypotheses.finite import examples_of, finite
 from mistakebound.numbers.exact import natural, shown
 
+TREE_POINTS = 1 << 16
+"""A shattered tree is sought among so many of the points given, which may never end."""
+
 
 class LittlestoneClass(Protocol):
     """An immutable, hashable class that is not empty.
@@ -61,7 +64,7 @@ def shattered_tree(
     if points is None:
         candidates = finite(hypotheses).domain
     else:
-        candidates = list(islice(examples_of(points), limits.TREE_POINTS.most))
+        candidates = list(islice(examples_of(points), TREE_POINTS))
 
     def grow(part: LittlestoneClass, depth: int) -> Tree | None:
         if depth == 0:

@@ -11,6 +11,10 @@ import sympy
 from mistakebound import limits
 from mistakebound.vocabulary import B
 
+SYMBOLIC_DEGREE = 256
+"""Where the degrees of the roots in a number multiply to more, it is only multiplied out."""
+
+
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "number": lambda value: sympy.Rational(value.numerator, value.denominator),
     "negative": operator.neg,
@@ -50,7 +54,7 @@ def is_zero(number: Any, thorough: bool = False) -> bool:
     if number != 0:
         number = sympy.expand(sympy.expand_log(number).replace(sympy.log, _log_of_factors))
     roots = (power.exp.q for power in number.atoms(sympy.Pow) if power.exp.is_Rational)
-    if thorough and math.prod(roots) <= limits.SYMBOLIC_DEGREE.most:
+    if thorough and math.prod(roots) <= SYMBOLIC_DEGREE:
         number = sympy.simplify(sympy.sqrtdenest(number))
         return bool(number == 0 or number.rewrite(sympy.exp) == 0)
     return bool(number == 0)

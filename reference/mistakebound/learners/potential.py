@@ -88,7 +88,7 @@ def horizon(potential: Potential, budget: int) -> int:
     limits.BUDGET.check(budget)
     if hasattr(potential, "horizon"):
         return natural(potential.horizon(budget), "the potential's horizon")
-    for candidate in range(limits.SCANNED_HORIZON.most + 1):
+    for candidate in range(limits.HORIZON_STEPS.most + 1):
         if long_enough(Exact(potential), budget, candidate):
             return candidate
-    raise limits.SCANNED_HORIZON.refusal(k=budget)
+    raise limits.HORIZON_STEPS.refusal(k=budget, or_else=", or give it a method horizon(budget)")

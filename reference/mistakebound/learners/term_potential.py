@@ -24,7 +24,7 @@ class TermPotential(SumOverHypotheses):
         point = self._at(integer(remaining, "T − c"), integer(errors, "e"), self.lies)
         return point.value(self.formula)
 
-    def horizon(self, budget: int, limit: limits.Limit = limits.TERM_HORIZON) -> int:
+    def horizon(self, budget: int, limit: limits.Limit = limits.HORIZON_STEPS) -> int:
         from mistakebound.language.terms import accelerates
 
         return term_horizon(

@@ -31,6 +31,9 @@ Matrix: TypeAlias = flint.fmpq_mat
 
 
 Answer = TypeVar("Answer")
+EXACT_POWER_BITS = 1 << 20
+"""A power of a fraction that would be longer is kept as a `Real`."""
+
 
 _ONE_THREAD = threading.RLock()
 
@@ -243,7 +246,7 @@ def power(base: Value, exponent: int) -> Value:
     if isinstance(base, Real):
         return base**exponent
     growth = (max(abs(base.numerator), base.denominator) - 1).bit_length()
-    if growth * abs(exponent) > limits.EXACT_POWER_BITS.most:
+    if growth * abs(exponent) > EXACT_POWER_BITS:
         return Real(lambda: ball(base)) ** exponent
     return Fraction(base) ** exponent
 

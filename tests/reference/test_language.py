@@ -349,3 +349,7 @@ def test_sympy_gets_only_the_extreme_and_splits_logarithms_without_a_search():
 def test_a_failing_condition_is_shown_by_its_last_comparison():
     for text in ("9 < 10 and 1 < 3 and 1 > 5", "10 < 9 or 3 < 1 or 1 > 5"):
         assert decide(text).comparison.text == "1 > 5"
+
+
+def test_an_irrational_times_0_keeps_the_form_that_stored_counterexamples_record():
+    assert str(value("3 + k*sqrt(2)", k=0)).startswith("≈3")

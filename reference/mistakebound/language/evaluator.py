@@ -70,7 +70,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "negative": operator.neg,
     "+": lambda *terms: total(terms),
     "-": operator.sub,
-    "*": _product,
+    "*": lambda first, *rest: math.prod(rest, start=first),
+    "product": _product,  # sympy's. Stored counterexamples record a user's 0*sqrt(2) as ≈0
     "/": lambda a, b: a * (Fraction(1) / b),
     "//": operator.floordiv,
     "%": operator.mod,

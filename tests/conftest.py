@@ -4,28 +4,40 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-_storage = tempfile.TemporaryDirectory()  # or Hypothesis leaves a folder in the tree
-os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = _storage.name
-
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=[HealthCheck.too_slow],
+SEEDED = settings(
+    derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
-settings.load_profile("seeded")
 
 
-def pytest_unconfigure():
-    _storage.cleanup()
+@contextmanager
+def seeded():
+    """The tests in this folder are seeded. Those in `properties` keep the profile in force."""
+    profile = settings.get_current_profile_name()
+    settings.register_profile("seeded", SEEDED)
+    settings.load_profile("seeded")
+    try:
+        yield
+    finally:
+        settings.load_profile(profile)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    with seeded():
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with seeded():
+        return (yield)
 
 
 class Command:
@@ -79,8 +91,11 @@ def edited(tmp_path):
         source = (tmp_path / file).read_text("utf-8")
         assert source.count(old) == 1
         (tmp_path / file).write_text(source.replace(old, new), "utf-8")
-        environment = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
+        paths = os.pathsep.join([str(tmp_path), *sys.path])
+        environment = os.environ | {"PYTHONPATH": paths, "PYTHONUTF8": "1"}
         command = [sys.executable, *arguments]
-        return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
+        )
 
     return run

@@ -9,10 +9,14 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import extras
+import mistakebound as mb
 from mistakebound_cli.group import cli
 from mistakebound_proofs import THEOREMS
-from mistakebound_properties.claim import Sweep
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
+from mistakebound_properties.claims import test_corollary_1
+from mistakebound_properties.harness.assertions import Violation
+from mistakebound_properties.harness.kinds import Sweep
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -31,8 +35,10 @@ def blocks(language, *pages):
     ids=lambda block: block.split()[2],
 )
 def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):
-    if " node " in block and not shutil.which("node"):
-        pytest.skip("node is not installed")
+    if " node " in block:
+        extras.program("node")
+    if "--plot" in block:
+        extras.module("matplotlib")
     shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
     monkeypatch.chdir(tmp_path)
     for command, shown in re.findall(r"^\$ mistakebound (.*)\n([^$]*)", block, re.M):
@@ -97,3 +103,17 @@ def test_each_public_name_exists_and_is_documented(package):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", PAGES[page])
     assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
+
+
+def test_the_contributors_claim_holds_and_its_fault_refutes_it(tmp_path, monkeypatch):
+    source = Path(test_corollary_1.__file__).read_text("utf-8")
+    claim, fault = blocks("python", "docs/contributing.md")[:2]
+    (tmp_path / "contributed.py").write_text(source + claim, "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    test = importlib.import_module("contributed").test_horizon_grows
+    test()
+    assert "lambda T: 100 - T % 100" in fault
+    original = mb.BinomialPotential.horizon
+    monkeypatch.setattr(mb.BinomialPotential, "horizon", lambda *a: 100 - original(*a) % 100)
+    with pytest.raises(Violation, match="with one more expert"):
+        test()

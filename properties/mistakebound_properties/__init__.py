@@ -1,8 +1,8 @@
 """Adversaries and checks for learners and potentials. The strategies are in `strategies`."""
 
-from mistakebound_properties.adversaries.any_learner import attack
-from mistakebound_properties.adversaries.histograms import worst_case
+from mistakebound_properties.adversaries.attack import attack
 from mistakebound_properties.adversaries.minimax import optimum
+from mistakebound_properties.adversaries.worst_case import worst_case
 from mistakebound_properties.conjectures.verdict import Refuted, assert_conjecture
 from mistakebound_properties.user_potential import NotAdmissible, assert_admissible
 

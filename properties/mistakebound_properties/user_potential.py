@@ -4,11 +4,12 @@ That is for every T up to T₀ + 1, and every S that keeps the l-mistake assumpt
 """
 
 import reprlib
-from collections.abc import Callable, Hashable, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from mistakebound import (
     Algorithm1,
@@ -19,28 +20,41 @@ from mistakebound import (
     Undecided,
     limits,
 )
+from mistakebound.fast.audit import Audit, audit
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.hypotheses.littlestone import checked_example
 from mistakebound.learners.potential import Exact, checked_potential, exact_value
 from mistakebound.numbers.reals import Real, Value, written
 from mistakebound.spec.algorithm_1 import long_enough
-from mistakebound_properties.adversaries.any_learner import attack
-from mistakebound_properties.adversaries.result import Rounds, WorstCase
-from mistakebound_properties.search import falsify
+from mistakebound_properties.adversaries.attack import attack
+from mistakebound_properties.adversaries.result import WorstCase
+from mistakebound_properties.adversaries.search import exhaustive
+from mistakebound_properties.games import Position
+from mistakebound_properties.games.contest import Round, Rounds
+from mistakebound_properties.harness.drawing import falsify
 from mistakebound_properties.strategies.sequences import sequences
 
 BATCHES, BATCH = 20, 10
+COMPARISONS, WORK = limits.Limit(500_000), limits.Limit(3_000_000)
+"""Past either, generated sequences take over. Work is calls of the potential times hypotheses."""
+
+Place = Position[tuple[Hashable, Audit], Round]
+"""A summary of S, and who is still within l errors on it."""
 
 
 class NotAdmissible(AssertionError):
     """`condition` fails for Φ_{c,T}(`examples`), whose value is `left` and should be ≥ `right`."""
 
     def __init__(
-        self, examples: Rounds, T: int, left: Value, parts: tuple[Any, Value, Value] | None = None
+        self,
+        examples: Rounds,
+        T: int,
+        left: Value,
+        parts: tuple[object, Value, Value] | None = None,
     ) -> None:
         self.examples, self.T, self.left = examples, T, left
         self.condition = "divisibility" if parts else "lower bound"
-        self.point: Any = parts[0] if parts else None
+        self.point: object = parts[0] if parts else None
         self.right: Value = parts[1] + parts[2] if parts else 1
         lines = [
             f"{self.condition} fails at c = {len(examples)}, T = {T}",
@@ -66,20 +80,20 @@ class Admissible:
 class _Guarded:
     """The potential, with its exceptions and unusable summaries explained."""
 
-    def __init__(self, potential: Any) -> None:
+    def __init__(self, potential: Potential, size: int) -> None:
         self.hypotheses, self.lies = potential.hypotheses, potential.lies
-        self.calls = 0
+        self.meter, self._cost = limits.Meter(WORK), max(size, 8)
         self.start, self.extend = self._guard(potential, "start"), self._guard(potential, "extend")
         self.fresh_value = self._guard(potential, "value")
         self.value = cache(self.fresh_value)
         if hasattr(potential, "horizon"):
             self.horizon = self._guard(potential, "horizon")
 
-    def _guard(self, potential: Any, name: str) -> Callable[..., Any]:
-        def call(*arguments: Any) -> Any:
-            self.calls += 1
+    def _guard(self, potential: Potential, name: str) -> Callable[..., Value]:
+        def call(*arguments: object) -> Value:
+            self.meter.count(self._cost)
             try:
-                result = getattr(potential, name)(*arguments)
+                result: Value = getattr(potential, name)(*arguments)
                 if name in ("start", "extend"):
                     _require_hashable(result, name)
             except MistakeboundError:
@@ -104,22 +118,26 @@ def _require_hashable(summary: Hashable, method: str) -> None:
 
 class _Examiner:
     def __init__(self, potential: Potential, budget: int) -> None:
-        self.potential, self.comparisons = _Guarded(checked_potential(potential)), 0
-        self.size = potential.hypotheses.size if isinstance(potential.hypotheses, Finite) else 1
-        limits.CHECKED_HYPOTHESES.check(self.size)
+        hypotheses = checked_potential(potential).hypotheses
+        limits.CHECKED_HYPOTHESES.check(
+            size := hypotheses.size if isinstance(hypotheses, Finite) else 1
+        )
+        self.potential, self.comparisons = _Guarded(potential, size), limits.Meter(COMPARISONS)
         self.learner = Algorithm1(self.potential, budget=budget)
 
-    def out_of_work(self) -> bool:
-        return self.potential.calls * max(self.size, 8) > limits.CHECKED_WORK.most
-
     def examine(
-        self, examples: Rounds, summary: Any, points: Sequence[Any], some: bool = False
-    ) -> list[Any]:
+        self, examples: Rounds, summary: Hashable, points: Sequence[object], some: bool = False
+    ) -> list[tuple[object, Hashable, Hashable]]:
         """Check S at each T, or at `some` at either end. Return each point with its summaries."""
         c, potential = len(examples), self.potential
         before = exact_value(potential, summary, 0)
-        sides = [
-            (x, *(potential.extend(summary, self.read(x), y) for y in (-1, 1))) for x in points
+        sides: list[tuple[object, Hashable, Hashable]] = [
+            (
+                x,
+                potential.extend(summary, self.read(x), -1),
+                potential.extend(summary, self.read(x), 1),
+            )
+            for x in points
         ]
         if not isinstance(before, Real) and potential.fresh_value(summary, 0) != before:
             raise InvalidInput(
@@ -128,7 +146,7 @@ class _Examiner:
             )
         times = range(c, self.learner.horizon + 2)
         for T in sorted({*times[:16], *times[-4:]}) if some else times:
-            self.comparisons += 1 + len(points)
+            self.comparisons.count(1 + len(points))
             if (whole := exact_value(potential, summary, T - c)) < 1:
                 raise NotAdmissible(examples, T, whole)
             for x, *summaries in sides if c < T else ():
@@ -137,37 +155,35 @@ class _Examiner:
                     raise NotAdmissible(examples, T, whole, (x, negative, positive))
         return sides
 
-    def read(self, x: Any) -> Any:
+    def read(self, x: object) -> object:
         return checked_example(self.potential.hypotheses, x)
 
-    def exhaust(self, points: Sequence[Any]) -> bool:
-        """Shortest S first, so a failure needs no shrinking. False if the limit came first."""
-        layer: dict[Any, Rounds] = {(self.potential.start(), self.learner.audit): []}
-        for _ in range(self.learner.horizon + 2):
-            before, layer = layer, {}
-            for (summary, audit), examples in before.items():
-                coming = len(points) * (self.learner.horizon + 1)
-                if (
-                    self.comparisons + coming > limits.CHECKED_COMPARISONS.most
-                    or self.out_of_work()
-                ):
-                    return False
-                for x, *summaries in self.examine(examples, summary, points):
-                    for y, after in zip((-1, 1), summaries, strict=True):
-                        if audited := audit.after(self.read(x), y):
-                            layer.setdefault((after, audited), [*examples, (x, y)])
-        return True
+    def exhaust(self, points: Sequence[object]) -> None:
+        """Shortest S first, so a failure needs no shrinking. It may raise `LimitExceeded`."""
+        last = self.learner.horizon + 1
 
-    def sample(self, examples: Sequence[Any] | None) -> None:
+        def onward(place: Place) -> Iterator[Place]:
+            COMPARISONS.check(self.comparisons.spent + len(points) * last)
+            WORK.check(self.potential.meter.spent)
+            (summary, assumed), examples = place.state, place.run()
+            for x, *summaries in self.examine(examples, summary, points):
+                for y, after in zip((-1, 1), summaries, strict=True):
+                    if len(examples) < last and (audited := assumed.after(self.read(x), y)):
+                        yield place.after((x, y), (after, audited), erred=False, abstained=True)
+
+        assumed = audit(self.potential.hypotheses, self.potential.lies)
+        start: Place = Position((self.potential.start(), assumed))
+        deque(exhaustive(start, onward, lambda place: place[:2]), maxlen=0)
+
+    def sample(self, examples: Sequence[object] | None) -> None:
         length = min(self.learner.horizon + 1, 16)
         runs = sequences(self.learner, max_rounds=length, examples=examples)
-        self.potential.calls = 0
-        for seed in range(BATCHES):
-            found = falsify(runs, lambda rounds: bool(self.failure_along(rounds)), BATCH, seed)
-            if found is not None and (failure := self.failure_along(found)):
-                raise failure
-            if self.out_of_work():
-                return
+        self.potential.meter = meter = limits.Meter(WORK)
+        found = falsify(
+            runs, self.failure_along, BATCH, enough=lambda: meter.left < 0, batches=BATCHES
+        )
+        if found is not None and (failure := self.failure_along(found)):
+            raise failure
 
     def failure_along(self, rounds: Rounds) -> NotAdmissible | None:
         summary = self.potential.start()
@@ -182,7 +198,7 @@ class _Examiner:
 
 
 def assert_admissible(
-    potential: Potential, *, budget: int, examples: Sequence[Any] | None = None
+    potential: Potential, *, budget: int, examples: Sequence[object] | None = None
 ) -> Admissible:
     """Return the evidence, or raise `NotAdmissible` with a smallest counterexample found.
 
@@ -196,8 +212,9 @@ def assert_admissible(
         raise InvalidInput(f"the potential's horizon, {learner.horizon}, fails T₀'s inequality")
     if isinstance(potential.hypotheses, Finite) and examples is None:
         with suppress(LimitExceeded):
-            if complete := examiner.exhaust(potential.hypotheses.domain):
-                worst = attack(learner, cutoff=learner.horizon + 1)
+            examiner.exhaust(potential.hypotheses.domain)
+            complete = True
+            worst = attack(learner, cutoff=learner.horizon + 1)
     if not complete:
         try:
             examiner.sample(examples)
@@ -205,4 +222,4 @@ def assert_admissible(
             cause = "The two sides may be equal, which only ints and Fractions can show"
             raise Undecided(f"{error}. {cause}: use rational rates.") from None
     verdict: Literal["checked", "tested"] = "checked" if complete else "tested"
-    return Admissible(verdict, examiner.comparisons, learner.horizon, worst)
+    return Admissible(verdict, examiner.comparisons.spent, learner.horizon, worst)

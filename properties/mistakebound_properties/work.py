@@ -4,7 +4,7 @@ A unit is one evaluation of a model on an example, or one read or write of a nod
 """
 
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from mistakebound.fast.weights import PRECISIONS, Weights
 from mistakebound.learners.fol import play, seeded_draws
 from mistakebound.learners.randomness import WORD, blocks
 from mistakebound.numbers.reals import Ball, Real, ball
-from mistakebound_properties.fol_cases import Scripted, stubborn
+from mistakebound_properties.cases.fol import Scripted, stubborn
 
 
 class CountedLearner:
@@ -22,7 +22,7 @@ class CountedLearner:
         self.size, self.start, self.update = learner.size, learner.start, learner.update
         self._loss, self.evaluations = learner.loss, 0
 
-    def loss(self, model: Any, index: int) -> int:
+    def loss(self, model: object, index: int) -> int:
         self.evaluations += 1
         return self._loss(model, index)
 
@@ -34,18 +34,20 @@ class _CountedNodes(list[int]):
         super().__init__(nodes)
         self.steps = len(nodes)
 
-    def __getitem__(self, node: Any) -> Any:
+    def __getitem__(self, node):  # type: ignore[no-untyped-def]
         found = list.__getitem__(self, node)
         self.steps += len(found) if type(node) is slice else 1
         return found
 
-    def __setitem__(self, node: Any, value: Any) -> None:
+    def __setitem__(self, node, value):  # type: ignore[no-untyped-def]
         self.steps += len(value) if type(node) is slice else 1
         list.__setitem__(self, node, value)
 
 
 class _CountedTree(SumTree):
-    def __setattr__(self, name: str, value: Any) -> None:
+    nodes: _CountedNodes
+
+    def __setattr__(self, name: str, value: list[int]) -> None:
         super().__setattr__(name, _CountedNodes(value) if name == "nodes" else value)
 
 
@@ -53,7 +55,7 @@ class _CountedWeights(Weights):
     """It keeps the count of every tree, since a change of scale builds a new one."""
 
     def __init__(self, size: int) -> None:
-        self.trees: list[Any] = []
+        self.trees: list[_CountedTree] = []
         super().__init__(size, PRECISIONS[0])
 
     def new_tree(self, leaves: list[int]) -> SumTree:

@@ -129,10 +129,7 @@ RARE_CASE_STEPS = Limit(2_000_000, "{what} needs over {0} steps. Use a smaller c
 ATTACK_MOVES = Limit(400_000, "the adversary needs over {0} moves. Use fewer hypotheses or lies.")
 SPLIT_STEPS = Limit(20_000_000, "the adversary needs over {0} steps. Use fewer experts or lies.")
 ADVERSARY_SUMS = Limit(30_000_000, "the adversary's sums need over {0} steps. Use fewer lies.")
-NARROW_STEPS = Limit(12_000_000)  # then the best run so far stands
 ADVICE_CELLS = Limit(20_000_000, "a worst run could hold over {0} bits of advice")
-GRID_CELLS = Limit(130_000_000)  # a larger game is searched split by split
-GRID_WORK = Limit(80 * 10**9)  # likewise, on cells times axes times layers
 _MINIMAX = "the minimax game is beyond its limit. Use fewer experts or lies."
 MINIMAX_LIES = Limit(23, _MINIMAX)
 MINIMAX_CELLS = Limit(50_000_000, _MINIMAX)
@@ -140,12 +137,9 @@ MINIMAX_POSITIONS = Limit(200_000, _MINIMAX)
 MINIMAX_SPLITS = Limit(2 * 10**9, _MINIMAX)
 
 # Checks of claims and of users' potentials
-SAMPLE_BATCHES = Limit(4)  # then too few hard cases leave a claim undecided
 REPLAY_CALLS = Limit(30_000_000, "replaying it takes over the limit of {0} calls")
 CHECKED_HYPOTHESES = Limit(1_000, "this check takes a class of at most {0} hypotheses")
 CHECKED_HORIZON = Limit(2_000, "T₀ = {T0} is above this check's limit of {0}")
-CHECKED_COMPARISONS = Limit(500_000)  # then generated sequences take over
-CHECKED_WORK = Limit(3_000_000)  # likewise, on calls of the potential times hypotheses
 
 # Conjectures. Each limit is on one setting of N, k and l
 _SETTING = "the worst case needs over {0} steps"
@@ -153,8 +147,6 @@ SMALL_SETTING_STEPS = Limit(12_000_000, _SETTING)
 LARGE_SETTING_STEPS = Limit(600_000, _SETTING)
 SETTING_OPTIMUM = Limit(30_000, "the minimax game needs over {0} steps")
 SETTING_HORIZON = Limit(500, "the term has no horizon within {0} steps")
-SHRINKING_SETTINGS = Limit(400)  # then the least counterexample so far is reported
-UNSETTLED_TIES = Limit(10)  # in one task. Then the search stops, and the verdict is undecided
 
 # Files and commands
 LINE = Limit(1 << 24, "{name} has a line of over {0} characters", InvalidInput)

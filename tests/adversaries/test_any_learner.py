@@ -4,7 +4,7 @@ import pytest
 
 import mistakebound as mb
 from mistakebound import limits
-from mistakebound_properties.adversaries.any_learner import attack
+from mistakebound_properties.adversaries.attack import attack
 from reference.subjects import binomial, thresholds
 
 

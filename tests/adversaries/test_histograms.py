@@ -5,11 +5,12 @@ import pytest
 import mistakebound as mb
 from adversaries import plain
 from mistakebound import limits
-from mistakebound_properties.adversaries.any_learner import attack
+from mistakebound_properties.adversaries import grid
+from mistakebound_properties.adversaries.attack import attack
 from mistakebound_properties.adversaries.grid import Grid
-from mistakebound_properties.adversaries.histograms import exhaustive_worst_case, search, worst_case
-from mistakebound_properties.adversaries.positions import Splits
-from mistakebound_properties.adversaries.rules import Rules
+from mistakebound_properties.adversaries.splits import Splits
+from mistakebound_properties.adversaries.worst_case import exhaustive_worst_case, search, worst_case
+from mistakebound_properties.games.histograms import Rules
 from reference.subjects import Counting, binomial, thresholds
 
 
@@ -83,7 +84,7 @@ def test_the_search_finds_corollary_1_broken_for_the_papers_rate():
 
 
 def test_beyond_the_grid_splits_take_over_up_to_their_own_limit(monkeypatch):
-    monkeypatch.setattr(limits.GRID_WORK, "most", 0)
+    monkeypatch.setattr(grid, "MOST_WORK", 0)
     assert exhaustive_worst_case(binomial(8, 1), 2).abstentions == 5
     monkeypatch.setattr(limits.SPLIT_STEPS, "most", 100)
     with pytest.raises(mb.LimitExceeded, match="over 100 steps"):

@@ -4,15 +4,16 @@ from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import Phase
 
 import mistakebound as mb
 from adversaries import plain
 from mistakebound import limits
 from mistakebound_properties import worst_case
-from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
-from mistakebound_properties.adversaries.narrow import narrow_run
-from mistakebound_properties.adversaries.rules import Rules, as_advice
-from mistakebound_properties.search import falsify
+from mistakebound_properties.adversaries.threshold import narrow_run
+from mistakebound_properties.adversaries.worst_case import exhaustive_worst_case
+from mistakebound_properties.games.histograms import Rules, as_advice
+from mistakebound_properties.harness.drawing import falsify
 from mistakebound_properties.strategies import sequences
 from reference.subjects import binomial
 
@@ -86,7 +87,7 @@ def test_the_strategies_reach_the_proved_bound_among_thousands_of_experts():
 
     learner = mb.Algorithm1(binomial(3_000, 1), budget=4)
     runs = sequences(learner, max_rounds=learner.horizon)
-    assert falsify(runs.map(abstentions), (learner.horizon - 4).__eq__, 60, shrinking=False)
+    assert falsify(runs.map(abstentions), (learner.horizon - 4).__eq__, 60, phases=[Phase.generate])
 
 
 def test_the_command_gives_counts_where_the_advice_is_too_large(command):

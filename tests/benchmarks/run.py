@@ -59,7 +59,7 @@ def worst_case(n, k, l):
 EXHAUSTIVE = """
 import sys
 import mistakebound as mb
-from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
+from mistakebound_properties.adversaries.worst_case import exhaustive_worst_case
 n, k, l = map(int, sys.argv[1:])
 print(exhaustive_worst_case(mb.BinomialPotential(mb.Experts(n), lies=l), k).abstentions)
 """
@@ -136,7 +136,7 @@ def trace():
 
 def largest(l):
     from mistakebound_properties.adversaries.grid import Grid
-    from mistakebound_properties.adversaries.rules import Rules
+    from mistakebound_properties.games.histograms import Rules
 
     def beyond(n):
         potential = mb.BinomialPotential(mb.Experts(n + 1), lies=l)

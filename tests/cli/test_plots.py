@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+import extras
 import mistakebound as mb
 from mistakebound_cli.comparison import compare
 from mistakebound_cli.files.tables import Layout, read_points
@@ -12,6 +13,8 @@ SETOSA = "fol iris_setosa.csv --label species --positive setosa --rounds"
 
 @pytest.fixture
 def picture(command, examples, tmp_path, monkeypatch):
+    extras.module("matplotlib")
+
     def draw(line, name):
         monkeypatch.chdir(examples)
         command(*line.split(), "--plot", tmp_path / name)

@@ -9,12 +9,12 @@ import pytest
 from mistakebound import statements
 from mistakebound_cli.ledger import tasks
 from mistakebound_cli.ledger.verdicts import Evidence, entry, totals
-from mistakebound_cli.reading.errata import ERRATA
 from mistakebound_cli.reading.latex import LATEX
 from mistakebound_cli.reading.page import page
 from mistakebound_cli.reading.report import Report
 from mistakebound_proofs import THEOREMS
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
+from mistakebound_properties.errata import ERRATA
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def entries():
     def evidence(claim):
         if claim.true:
             return Evidence("proved" if claim.id in THEOREMS else "checked", "some cases")
-        found = tasks.run_task(tasks.Task(claim.id, "witness"), "quick").counterexample
+        found = tasks.run_task(tasks.Task("witness", claim.id), "quick").counterexample
         return Evidence("refuted", "a case", counterexample=found)
 
     return [entry(claim, [evidence(claim)]) for claim in CLAIMS.values()]

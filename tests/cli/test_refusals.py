@@ -2,6 +2,8 @@
 
 import pytest
 
+import extras
+
 FILES = {
     "advice": "a,b,label\n1,1,1\n\n1,1,-1\n",
     "cell": "a,b,label\n1,1,1\n1,maybe,1\n",
@@ -63,6 +65,7 @@ FILES = {
         ("risk points --rounds 1e9 --voters 3", "Use fewer"),
         ("risk many --rounds 100 --voters 3", "Use fewer"),
         ("verify theorem1", "Did you mean theorem-1"),
+        ("verify --seed -1", "at least 0"),
         ("verify --jobs 0", "at least 1"),
         ("verify halving --checkpoint tape/below", "--checkpoint"),
         ("refute xyzzy", "`mistakebound claims` lists them"),
@@ -71,6 +74,8 @@ FILES = {
     ],
 )
 def test_refusal(line, cause, command, file, tmp_path, monkeypatch):
+    if "--plot" in line:
+        extras.module("matplotlib")
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)  # which also undoes check-potential's own change
     for name, content in FILES.items():

@@ -1,23 +1,28 @@
 """run: the choice of a label, ranges of budgets, and many classes."""
 
 import numpy as np
-import pandas as pd
 import pytest
-from sklearn import datasets, linear_model, naive_bayes, neighbors, svm, tree
 
+import extras
 import mistakebound as mb
 
 KNOWN = "x,y,z,label\na,b,c,c\na,b,b,a\na,a,b,b\nb,a,c,c\nb,b,a,a\n"
 MULTICLASS = ["run", "-", "--multiclass", "-k", 2]
 
 
-def predictions_on(data):
+def predictions_on(name):
     """Six classifiers learn from every other example, and advise on the rest."""
+    pd, sklearn = extras.module("pandas"), extras.module("sklearn")
+    data = getattr(sklearn.datasets, f"load_{name}")()
     points = (data.data - data.data.mean(axis=0)) / (data.data.std(axis=0) + 1)
     models = [
-        *(naive_bayes.GaussianNB(), tree.DecisionTreeClassifier(random_state=0), svm.SVC()),
-        *(linear_model.RidgeClassifier(), neighbors.KNeighborsClassifier(1)),
-        neighbors.KNeighborsClassifier(9),
+        *(
+            sklearn.naive_bayes.GaussianNB(),
+            sklearn.tree.DecisionTreeClassifier(random_state=0),
+            sklearn.svm.SVC(),
+        ),
+        *(sklearn.linear_model.RidgeClassifier(), sklearn.neighbors.KNeighborsClassifier(1)),
+        sklearn.neighbors.KNeighborsClassifier(9),
     ]
     columns = [model.fit(points[::2], data.target[::2]).predict(points[1::2]) for model in models]
     table = pd.DataFrame(np.transpose(columns), columns=list("abcdef"))
@@ -45,7 +50,7 @@ def test_the_default_says_when_the_heavier_label_does_better(command):
 
 
 def test_on_real_data_a_larger_budget_costs_the_printed_rule_more(command):
-    table = predictions_on(datasets.load_breast_cancer())
+    table = predictions_on("breast_cancer")
     arguments = ["run", "-", "-k", 3 * lies_of(table), "--prefer"]
     printed, heavier = (
         command.json(*arguments, prefer, stdin=table.to_csv(index=False))["mistakes"]
@@ -81,7 +86,7 @@ def test_a_known_run_with_each_feedback(command):
 
 
 def test_the_ten_digits(command):
-    table = predictions_on(datasets.load_digits())
+    table = predictions_on("digits")
     lies, rounds = lies_of(table), [(row[:-1], row[-1]) for row in table.to_numpy().tolist()]
     potential = mb.BinomialPotential(mb.Experts(6), lies=lies)
     for feedback, said in (

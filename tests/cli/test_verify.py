@@ -1,4 +1,4 @@
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
 
 IDS = ["optimum.two-experts", "t1-star.as-printed"]
 
@@ -10,7 +10,7 @@ def test_claims_lists_them_all(command):
 
 def test_json(command):
     result = command.json("verify", *IDS, IDS[0], "--effort", "quick")
-    assert (result["effort"], result["resumed"]) == ("quick", 0)
+    assert (result["effort"], result["seed"], result["resumed"]) == ("quick", 0, 0)
     true, false = result["claims"]
     assert (true["id"], true["verdict"], true["expected"]) == (IDS[0], "checked", "true")
     assert true["evidence"] == [{"verdict": "checked", "summary": "4 cases: l ≤ 3", "cases": 4}]

@@ -1,9 +1,7 @@
 """Programs as candidates: real ones, and ones that misbehave."""
 
 import json
-import os
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,6 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import extras
 from mistakebound_cli.group import cli
 
 SUBJECTS = Path(__file__).parents[2] / "docs/examples/subjects"
@@ -30,14 +29,8 @@ def python(code):
     return "--", sys.executable, "-S", "-c", code
 
 
-def tool(name):
-    if not (path := shutil.which(name)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-    return path
-
-
 def test_the_javascript_algorithm_1_is_exact():
-    command = "--", tool("node"), SUBJECTS / "algorithm1.js"
+    command = "--", extras.program("node"), SUBJECTS / "algorithm1.js"
     status, report = check("abstention", *command)
     assert (status, report["verdict"]) == (0, "exact")
     for bound, expected in (("2,5", "guarantee-held"), ("2,4", "guarantee-broken")):
@@ -46,13 +39,17 @@ def test_the_javascript_algorithm_1_is_exact():
 
 
 def test_the_c_sampler_differs_only_by_rounding(tmp_path):
-    subprocess.run([tool("cc"), "-O2", SUBJECTS / "sampler.c", "-o", tmp_path / "s"], check=True)
+    subprocess.run(
+        [extras.program("cc"), "-O2", SUBJECTS / "sampler.c", "-o", tmp_path / "s"], check=True
+    )
     status, report = check("sampler", "--", tmp_path / "s")
     assert (status, report["verdict"]) == (0, "rounding")
     assert report["excused"] > 0
 
 
 def test_the_library_examples_pass():
+    for name in ("fenwick", "river", "sklearn"):
+        extras.module(name)
     command = [
         sys.executable,
         "-m",

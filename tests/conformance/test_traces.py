@@ -4,10 +4,10 @@ import hashlib
 import json
 from pathlib import Path
 
-import jsonschema
 import pytest
 from click.testing import CliRunner
 
+import extras
 from conformance.subjects import FAULTY
 from mistakebound_cli.files.traces import Trace
 from mistakebound_cli.group import cli
@@ -159,7 +159,7 @@ def test_vectors_follow_a_convention(tmp_path):
 
 @pytest.mark.parametrize("suite", SUITES)
 def test_the_schemas_describe_the_vectors(vectors, suite):
-    schemas = run("schema", suite)[1]
+    jsonschema, schemas = extras.module("jsonschema"), run("schema", suite)[1]
     requests = jsonschema.Draft202012Validator(schemas["request"])
     assert not requests.is_valid({"op": "reset"})
     for path in (path for path, entry in vectors.items() if entry["suite"] == suite):

@@ -9,10 +9,13 @@ import time
 
 import pytest
 
+import extras
 from mistakebound import InvalidInput
 from mistakebound_proofs import Unproved
 from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.certificate import AXIOMS, certify
+
+extras.program("coqc")
 
 VERIFY = "-m", "mistakebound_oracle", "verify", "--coq", "--effort", "quick"
 

@@ -12,12 +12,15 @@ from pathlib import Path
 import pytest
 import sympy
 
+import extras
 from coq.cases import SCENES, ToyClass, cases
 from mistakebound.numbers.reals import Real
 from mistakebound.numbers.surds import Surds
 from mistakebound.spec import algorithm_1, fol, multiclass, perceptron, potentials
 from mistakebound_proofs.coq.sources import development
 from mistakebound_proofs.coq.workshop import opened
+
+extras.program("coqc")
 
 HERE = Path(__file__).parent
 CASES = list(cases(each=40, seed=1))

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import extras
 from mistakebound import InvalidInput, limits
 from mistakebound_cli.files import documents, writing
 
@@ -61,6 +62,8 @@ def test_a_replaced_file_keeps_its_mode_and_a_link_to_it(tmp_path):
     ],
 )
 def test_output_never_replaces_input(words, command, tmp_path, monkeypatch):
+    if "--plot" in words:
+        extras.module("matplotlib")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "in.png").write_text("a,label\n1,1\n")
     os.link("in.png", "same.png")

@@ -4,12 +4,13 @@ import io
 from fractions import Fraction
 
 import numpy as np
-import pandas as pd
 import pytest
 
+import extras
 from mistakebound import InvalidInput
 from mistakebound_cli.files.tables import Layout, read_advice, read_points, read_tape
 
+pd = extras.module("pandas")
 ROWS = np.array([[3.5, 8.25, 0], [4.5, 8.125, 0], [-1.25, -3.5, 1]])
 FRAME = pd.DataFrame(ROWS, columns=["x", "y", "label"]).astype({"label": int})
 PLAIN = "3.5,8.25,0\n4.5,8.125,0\n-1.25,-3.5,1\n"

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mistakebound_cli.ledger import tasks
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
 
 
 @pytest.fixture

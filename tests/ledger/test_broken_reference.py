@@ -13,7 +13,8 @@ from mistakebound.learners import algorithm_1 as algorithm
 from mistakebound.learners import baselines
 from mistakebound.spec import fol, multiclass
 from mistakebound_cli.ledger.verdicts import verify
-from mistakebound_properties.claims import CLAIMS, optimum
+from mistakebound_properties.catalogue import CLAIMS
+from mistakebound_properties.claims import test_optimum as optimum
 from mistakebound_properties.claims.runs import worst_of_game
 
 pytestmark = pytest.mark.usefixtures("checks_alone")

@@ -1,26 +1,23 @@
-"""Every claim, through the code that `mistakebound verify` runs."""
+"""The catalogue. The claims' own tests are in `properties`."""
 
-from functools import cache
+import pkgutil
+import re
 
 import pytest
 
-from mistakebound_cli.ledger import workers
-from mistakebound_cli.ledger.verdicts import verify
-from mistakebound_properties.cases import Parameters
-from mistakebound_properties.claims import CLAIMS, GROUPS
+from mistakebound_properties import claims
+from mistakebound_properties.cases.abstention import Parameters
+from mistakebound_properties.catalogue import CLAIMS, GROUPS, SECTIONS
 
 
-@pytest.fixture(scope="module")
-def run_once():
-    return cache(workers.run_task)
+def test_every_file_of_claims_is_in_the_ledger():
+    files = {file.name for file in pkgutil.iter_modules(claims.__path__)}
+    assert {name for name in files if name.startswith("test_")} == SECTIONS.keys()
 
 
-@pytest.mark.parametrize("id", CLAIMS)
-def test_claim(id, run_once, monkeypatch):
-    monkeypatch.setattr(workers, "run_task", run_once)  # claims share their refinements
-    (entry,) = verify([id])
-    assert entry.as_expected, entry.evidence
-    assert (entry.verdict == "refuted") != CLAIMS[id].true
+def test_each_claims_test_is_named_after_it():
+    names = {id: claim.body.__name__ for id, claim in CLAIMS.items()}
+    assert names == {id: "test_" + re.sub("[-.]", "_", id) for id in CLAIMS}
 
 
 def test_ids_are_unique_and_each_false_claim_is_grouped_with_its_repair():
@@ -32,4 +29,4 @@ def test_ids_are_unique_and_each_false_claim_is_grouped_with_its_repair():
 
 @pytest.mark.parametrize(("budget", "size"), [(9, 2), (14, 2), (1, 11), (2, 1)])
 def test_a_horizon_that_equals_the_root_is_decided(budget, size):
-    assert CLAIMS["t1-star.horizon"].judge(Parameters(budget, 0, size=size)).holds
+    assert CLAIMS["t1-star.horizon"].violation(Parameters(budget, 0, size=size)) is None

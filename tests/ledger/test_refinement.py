@@ -1,6 +1,7 @@
 """Public code that departs from the specification leaves its claims without a verdict."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -8,18 +9,20 @@ from hypothesis import given, settings
 
 import mistakebound as mb
 from mistakebound_cli.ledger.verdicts import verify
-from mistakebound_properties.claims import CLAIMS, REFINEMENTS
-from mistakebound_properties.refinement import harness
+from mistakebound_properties.catalogue import CLAIMS, REFINEMENTS
+from mistakebound_properties.harness.assertions import Disagreement, assert_same
+from mistakebound_properties.harness.examples import around
+from mistakebound_properties.strategies.numbers import magnitudes
 
 ONLY = """
 import sys
 from dataclasses import replace
 from mistakebound_cli.group import cli
-from mistakebound_properties.claims import CLAIMS, REFINEMENTS
+from mistakebound_properties.catalogue import CLAIMS, REFINEMENTS
 from mistakebound_cli.ledger import tasks
 id, name = sys.argv[1:]
-assert REFINEMENTS[name] in CLAIMS[id].code
-CLAIMS[id] = replace(CLAIMS[id], checks=(), code=[REFINEMENTS[name]])
+assert name in CLAIMS[id].code
+CLAIMS[id] = replace(CLAIMS[id], checks=(), code=[name])
 tasks.THEOREMS.clear()
 cli(["verify", id, "--json"])
 """
@@ -32,7 +35,7 @@ EDITS = [
         "self.cap = min(self.lies, 3)",
         "admissible.binomial",
         "finite_potentials",
-        "l=4,",
+        r"size=1\), lies=4, .*rounds=\((\('.', -?1\)(, )?){4}\)",
     ),
     (
         "fast/tally.py",
@@ -40,7 +43,7 @@ EDITS = [
         "(members % 2**64).bit_count())",
         "theorem-1",
         "finite_potentials",
-        "l=0, rounds=1,",
+        r"size=65\), beta=.*rounds=\(\('\+{65}', 1\),\)",
     ),
     (
         "learners/learner.py",
@@ -48,7 +51,7 @@ EDITS = [
         "if (prediction != label and self.rounds < 1000) or",
         "theorem-1",
         "algorithm_1",
-        "idle=1000,",
+        "quiet=5000",
     ),
     (
         "learners/perceptron.py",
@@ -56,7 +59,7 @@ EDITS = [
         "vector, [a * (j < 32) for j, a in enumerate(step)], 1)",
         "perceptron",
         "perceptrons",
-        "features=3",
+        "features=33",
     ),
     (
         "analysis/bounds.py",
@@ -64,7 +67,7 @@ EDITS = [
         "math.ceil(needed) // 2",
         "fol.zero-max-loss",
         "theorem_sizes",
-        "(n=1, C=0, odds=1,",
+        r"\(n=1, C=0, top=1, odds=1\)",
     ),
     (
         "learners/fol.py",
@@ -72,7 +75,7 @@ EDITS = [
         "Weights.reweigh if False",
         "fol.zero-max-loss",
         "fol_runs",
-        "voters=1,",
+        r"size=2\b.*, rounds=1, voters=1,",
     ),
     (
         "learners/fol.py",
@@ -80,7 +83,7 @@ EDITS = [
         "= [t % T for t in range(k)]",
         "fol.zero-max-loss",
         "fol_runs",
-        "n=1,",
+        r"size=1\), rounds=\d, voters=\d,",
     ),
     (
         "learners/algorithm_1.py",
@@ -88,7 +91,7 @@ EDITS = [
         'Name = "printed"',
         "theorem-1.as-printed",
         "algorithm_1",
-        "l=0, idle=0,",
+        r"size=[12]\), .*rounds=\(\('..?', -?1\),\)",
     ),
 ]
 
@@ -99,24 +102,16 @@ def test_a_wrong_edit_fails_the_claim_with_a_shrunk_case(edited, file, old, new,
     (entry,) = json.loads(result.stdout)["claims"]
     assert (result.returncode, entry["verdict"]) == (1, "undecided")
     assert "departs from the specification" in entry["evidence"][-1]["summary"]
-    assert shrunk in entry["evidence"][-1]["summary"]
-
-
-@pytest.mark.parametrize("name", REFINEMENTS)
-def test_the_corners_alone_reach_what_is_promised(name):
-    """So that a verdict never depends on what Hypothesis happens to draw."""
-    refinement, seen = REFINEMENTS[name], harness.Comparison()
-    for seed, sizes in enumerate(refinement.corners):
-        named = dict(zip([*refinement.sizes, "seed"], (*sizes, seed), strict=True))
-        assert not seen.fails(refinement, named), seen.disagreement
-    assert refinement.shortfall({**seen.largest, **seen.hard}) is None
+    assert re.search(shrunk, entry["evidence"][-1]["program"])
+    assert entry["repeat"] == f"mistakebound verify {id} --effort standard --seed 0"
 
 
 def test_a_run_that_stays_small_is_no_evidence(monkeypatch):
-    monkeypatch.setitem(REFINEMENTS, "sampler", replace(REFINEMENTS["sampler"], corners=[]))
+    further = replace(REFINEMENTS["sampler"], reaches={"examples": 10**6})
+    monkeypatch.setitem(REFINEMENTS, "sampler", further)
     (entry,) = verify(["fol.sum-tree"])
     assert entry.verdict == "undecided"
-    assert "sampler reached only" in entry.evidence[-1].summary
+    assert "sampler reached only 65537 for examples" in entry.evidence[-1].summary
 
 
 def test_the_evidence_says_what_was_proved_and_how_far_the_code_was_compared(command):
@@ -127,23 +122,24 @@ def test_the_evidence_says_what_was_proved_and_how_far_the_code_was_compared(com
 
 def test_every_claim_about_the_reference_names_some_code():
     assert [id for id, claim in CLAIMS.items() if not claim.code] == ["optimum.two-experts"]
+    assert {name for claim in CLAIMS.values() for name in claim.code} == REFINEMENTS.keys()
 
 
 def test_sizes_are_drawn_at_every_magnitude_and_beside_powers_of_two():
     drawn = set()
 
     @settings(max_examples=600)
-    @given(harness.magnitudes(1, 2**12))
+    @given(magnitudes(1, 2**12))
     def draw(size):
         drawn.add(size)
 
     draw()
     assert {size.bit_length() for size in drawn} == set(range(1, 14))
-    assert len(drawn & set(harness.around(64, 256, 1024))) >= 6
+    assert len(drawn & set(around(64, 256, 1024))) >= 6
 
 
 def test_two_reals_are_the_same_only_if_they_agree_closely():
     root = mb.t1_star(size=2, budget=3, lies=3)
-    harness.same("it", root * 3 / 3, root)
-    with pytest.raises(harness.Disagreement, match=r"it: found ≈37\.4"):
-        harness.same("it", root + root / 2**90, root)
+    assert_same("it", root * 3 / 3, root)
+    with pytest.raises(Disagreement, match=r"it: found ≈37\.4"):
+        assert_same("it", root + root / 2**90, root)

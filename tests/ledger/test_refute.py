@@ -2,8 +2,8 @@ import dataclasses
 
 import pytest
 
-from mistakebound_properties.claim import Sweep
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
+from mistakebound_properties.harness.kinds import Sweep
 
 SMALLEST = {
     "theorem-1.as-printed": {"horizon": "0", "abstentions": "1"},

@@ -1,29 +1,46 @@
 """How evidence becomes a verdict, on claims made up for the purpose."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
 from hypothesis import strategies as st
 
 import mistakebound as mb
 from mistakebound_cli.ledger import tasks
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_proofs import Unproved
-from mistakebound_properties.cases import Parameters
-from mistakebound_properties.claim import Claim, Judgement, Sample, Sweep, require
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.cases.abstention import Parameters
+from mistakebound_properties.catalogue import CLAIMS
+from mistakebound_properties.harness.assertions import Violation, reached, require
+from mistakebound_properties.harness.declarations import claim
+from mistakebound_properties.harness.kinds import Sweep
 
-NUMBERS = st.integers(0, 10**6).map(lambda n: Parameters(n, 0))
-SAMPLE = Sample("numbers", NUMBERS, ["a hard one"], 20)
+SAMPLE = "drawn"
 SWEEP = Sweep("n < {0}", lambda n: [Parameters(i, 0) for i in range(n)], [(3,), (5,), (21,)])
+JUDGES = []
+
+
+@claim("made-up", source="", cases=20, hard=["a hard one"])
+@given(st.integers(0, 99).map(lambda n: Parameters(n, 0)))
+def made_up(case: Parameters):
+    JUDGES[-1](case)
+
+
+@claim("listed", source="")
+@pytest.mark.parametrize("case", [Parameters(1, 0), Parameters(7, 0)])
+def listed(case: Parameters):
+    """Its cases are listed."""
+    below_four(case)
 
 
 def holds(case):
-    return Judgement(True, {}, reached={"a hard one": True})
+    reached("a hard one", True)
 
 
 def never_hard(case):
-    return Judgement(True, {})
+    reached("a hard one", False)
 
 
 def outside(case):
@@ -32,7 +49,7 @@ def outside(case):
 
 def seldom_inside(case):
     require(case.budget % 10 == 3, "a 3")
-    return holds(case)
+    holds(case)
 
 
 def at_a_limit(case):
@@ -44,14 +61,17 @@ def crashes(case):
 
 
 def below_four(case):
-    return Judgement(case.budget < 4, {"n": case.budget}, reached={"a hard one": True})
+    holds(case)
+    if case.budget >= 4:
+        raise Violation({"n": case.budget})
 
 
 @pytest.fixture
 def weighed(monkeypatch):
-    def run(judge, *checks, effort="standard"):
-        monkeypatch.setitem(CLAIMS, "made-up", Claim("made-up", "", "", judge, checks, code=()))
-        return verify(["made-up"], effort=effort)[0]
+    def run(judge, *checks, **how):
+        JUDGES.append(judge)
+        monkeypatch.setitem(CLAIMS, "made-up", replace(made_up.declared, checks=checks))
+        return verify(["made-up"], **how)[0]
 
     return run
 
@@ -60,7 +80,7 @@ def weighed(monkeypatch):
     ("judge", "check", "verdict", "summary"),
     [
         (holds, SWEEP, "checked", "5 cases: n < 5"),
-        (holds, SAMPLE, "tested", "20 cases: numbers"),
+        (holds, SAMPLE, "tested", "20 cases: drawn by Hypothesis"),
         (below_four, SWEEP, "refuted", "n 4"),
         (below_four, SAMPLE, "refuted", "n 4"),
         (never_hard, SAMPLE, "undecided", "only 0 of 80 cases had a hard one"),
@@ -106,6 +126,35 @@ def test_the_shards_of_a_deep_sweep_cover_each_point_once(weighed):
     entry = weighed(lambda case: seen.append(case.budget) or holds(case), SWEEP, effort="deep")
     assert sorted(seen) == list(range(21))
     assert entry.evidence[0].cases == 21
+
+
+def test_a_seed_fixes_the_cases_and_another_gives_others(weighed):
+    def drawn(seed):
+        seen = []
+        weighed(lambda case: seen.append(case) or holds(case), SAMPLE, seed=seed)
+        return seen
+
+    assert drawn(0) == drawn(0) != drawn(1)
+
+
+def test_a_finding_says_how_to_repeat_it(weighed):
+    entry = weighed(below_four, SAMPLE, effort="quick", seed=7)
+    assert entry.repeat == "mistakebound verify made-up --effort quick --seed 7"
+    assert entry.evidence[0].program.endswith("made_up(case=Parameters(budget=4, lies=0))")
+    assert weighed(holds, SAMPLE).repeat is None
+
+
+def test_the_cases_that_parametrize_lists_are_a_sweep(monkeypatch):
+    monkeypatch.setitem(CLAIMS, "listed", listed.declared)
+    (entry,) = verify(["listed"])
+    assert (entry.statement, entry.verdict) == ("Its cases are listed.", "refuted")
+    assert entry.evidence[0].counterexample.facts == {"n": "7"}
+
+
+def test_too_few_hard_cases_fail_under_pytest_too():
+    JUDGES.append(never_hard)
+    with pytest.raises(pytest.fail.Exception, match=r"only 0 of \d+ cases had a hard one"):
+        made_up()
 
 
 def test_an_unknown_effort_is_refused():

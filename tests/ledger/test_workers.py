@@ -7,23 +7,22 @@ from pathlib import Path
 
 import pytest
 
+import extras
 import mistakebound
-from mistakebound_cli.ledger import workers
+from mistakebound_cli.ledger import verdicts, workers
 from mistakebound_cli.ledger.verdicts import verify
 
-IDS = ["optimum.two-experts", "theorem-1.as-printed", "eldim.singletons", "fol.sum-tree"]
+IDS = ["optimum.two-experts", "perceptron.as-printed", "eldim.singletons", "fol.sum-tree"]
 QUICK = ["verify", *IDS, "--effort", "quick"]
 
 
-def verdicts(result):
+def outcomes(result):
     return [(claim["id"], [e["verdict"] for e in claim["evidence"]]) for claim in result["claims"]]
 
 
 @pytest.fixture
 def cluster(tmp_path):
-    import dask
-    from distributed import LocalCluster
-
+    dask, LocalCluster = extras.module("dask"), extras.module("distributed").LocalCluster
     with (
         dask.config.set({"temporary-directory": str(tmp_path)}),
         LocalCluster(
@@ -39,7 +38,7 @@ def cluster(tmp_path):
 
 
 def test_processes_give_the_same_verdicts(command):
-    assert verdicts(command.json(*QUICK, "--jobs", 2)) == verdicts(command.json(*QUICK))
+    assert command.json(*QUICK, "--jobs", 2) == command.json(*QUICK)
 
 
 def test_a_cluster_gives_the_same_verdicts_and_must_have_the_same_code(
@@ -51,7 +50,7 @@ def test_a_cluster_gives_the_same_verdicts_and_must_have_the_same_code(
         assert "cannot use the Dask cluster" in command.refusal(*remote)  # it has no worker yet
     cluster.scale(1)
     cluster.wait_for_workers(1)
-    assert verdicts(command.json(*remote)) == verdicts(command.json(*QUICK))
+    assert outcomes(command.json(*remote)) == outcomes(command.json(*QUICK))
     conjecture = ["conjecture", "T0 < 9", "--effort", "deep"]
     assert command.json(*conjecture, *remote[-2:], status=1)["counterexample"]["k"] == 9
     monkeypatch.setattr(workers, "fingerprint", lambda: "other")
@@ -89,22 +88,33 @@ def interrupted(tmp_path, checks_alone):
 
 
 def test_an_interrupted_run_resumes_and_then_cleans_up(interrupted, command, monkeypatch):
-    ran, run_task = [], workers.run_task
-    monkeypatch.setattr(workers, "run_task", lambda t, e: ran.append(t.subject) or run_task(t, e))
+    ran, run_task = [], verdicts.run_task
+    monkeypatch.setattr(
+        verdicts, "run_task", lambda t, e, seed: ran.append(t.subject) or run_task(t, e)
+    )
     result = command.json(*QUICK, "--checkpoint", interrupted)
-    assert (result["resumed"], ran) == (2, ["theorem-1.as-printed", "fol.sum-tree"])
-    assert verdicts(result) == verdicts(command.json(*QUICK))
+    assert (result["resumed"], ran) == (2, ["perceptron.as-printed", "fol.sum-tree"])
+    assert outcomes(result) == outcomes(command.json(*QUICK))
     assert not interrupted.exists()
 
 
-@pytest.mark.parametrize("change", ["code", "effort", "damage"])
+@pytest.mark.parametrize("change", ["code", "effort", "seed", "damage"])
 def test_it_resumes_nothing_else(change, interrupted, command, monkeypatch):
     if change == "code":
         monkeypatch.setattr(workers, "fingerprint", lambda: "other")
     for kept in interrupted.iterdir() if change == "damage" else ():
         kept.write_text("{")
     effort = "standard" if change == "effort" else "quick"
-    result = command.json("verify", IDS[0], "--effort", effort, "--checkpoint", interrupted)
+    result = command.json(
+        "verify",
+        IDS[0],
+        "--effort",
+        effort,
+        "--seed",
+        int(change == "seed"),
+        "--checkpoint",
+        interrupted,
+    )
     assert result["resumed"] == 0
 
 
@@ -118,17 +128,17 @@ def test_the_fingerprint_follows_the_source(tmp_path, monkeypatch):
 
 
 def test_ctrl_c_in_a_deep_run_keeps_its_work(command, monkeypatch, tmp_path, checks_alone):
-    run_task = workers.run_task
+    run_task = verdicts.run_task
 
-    def stopped(task, effort):
+    def stopped(task, effort, seed):
         if task.shard == 2:
             raise KeyboardInterrupt
         return run_task(task, effort)
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(workers, "run_task", stopped)
+    monkeypatch.setattr(verdicts, "run_task", stopped)
     command("verify", IDS[0], "--effort", "deep", status=130)
-    monkeypatch.setattr(workers, "run_task", run_task)
+    monkeypatch.setattr(verdicts, "run_task", run_task)
     assert command.json("verify", IDS[0], "--effort", "deep")["resumed"] == 2
 
 

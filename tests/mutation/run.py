@@ -20,6 +20,7 @@ def judge(verdicts):
     for source, copy in (("reference", "src"), ("tests/reference", "tests/reference")):
         shutil.copytree(ROOT / source, copy, dirs_exist_ok=True)
     shutil.copy(ROOT / "pyproject.toml", ".")
+    shutil.copy(ROOT / "tests/extras.py", "tests")
     shutil.copy(ROOT / "tests/mutation/judge.py", "tests/conftest.py")
     Path("mutants/mutmut-stats.json").unlink(missing_ok=True)
     verdicts.touch()

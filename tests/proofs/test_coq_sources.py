@@ -8,7 +8,7 @@ import pytest
 from mistakebound_proofs import THEOREMS, Unproved, trusted
 from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.certificate import AXIOMS, axioms_in
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
 
 FILES = sources.written()
 REFUTED = ["theorem-1.as-printed", "perceptron.as-printed"]

@@ -14,7 +14,7 @@ from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_proofs import THEOREMS, Unproved, runs
 from mistakebound_proofs.kernel import Lemma, Theorem
 from mistakebound_proofs.theorems import regret, sum_of_terms
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
 
 CHECK = """
 import sys

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 import mistakebound as mb
-from mistakebound import limits
-from mistakebound_properties import NotAdmissible, assert_admissible
+from mistakebound_properties import NotAdmissible, assert_admissible, user_potential
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "docs" / "examples" / "prior_weights.py"
@@ -92,7 +91,7 @@ def test_an_infinite_class_is_tested_and_a_fault_in_it_found():
 
 @pytest.mark.parametrize("size", [6, 300])
 def test_beyond_the_limit_it_is_only_tested(size, monkeypatch):
-    monkeypatch.setattr(limits.CHECKED_WORK, "most", 20_000)
+    monkeypatch.setattr(user_potential.WORK, "most", 20_000)
     found = assert_admissible(variant(**among(size)), budget=3)
     assert (found.verdict, found.worst) == ("tested", None)
 

@@ -1,15 +1,17 @@
 """`fol.runtime` counts what the code does, so slower code refutes it."""
 
+from fractions import Fraction
 from itertools import accumulate
 
 from mistakebound import statements
 from mistakebound.fast.sumtree import SumTree
+from mistakebound.language.formulas import evaluated
+from mistakebound.spec.bounds import C, delta, n
 from mistakebound_properties import work
-from mistakebound_properties.claims import CLAIMS
-from mistakebound_properties.claims.fol import Instance
-from mistakebound_properties.fol_cases import Scripted
+from mistakebound_properties.cases.fol import Instance, Scripted
+from mistakebound_properties.catalogue import CLAIMS
 
-JUDGE = CLAIMS[statements.RUNTIME.id].judge
+VIOLATION = CLAIMS[statements.RUNTIME.id].violation
 
 
 def test_the_counts_of_a_short_run():
@@ -20,8 +22,10 @@ def test_the_counts_of_a_short_run():
 
 
 def test_the_bound_is_within_a_small_factor():
-    facts = JUDGE(Instance(work.last_is_stubborn(129, 10))).facts
-    assert facts["work allowed"] < 2 * (facts["evaluations"] + facts["tree steps"])
+    T = work.mb.theorem_rounds(size=129, mistake_bound=10, delta="1/10")
+    counted = work.fol_work(work.last_is_stubborn(129, 10), T)
+    allowed = evaluated(statements.WORK, {n: 129, C: 10, delta: Fraction(1, 10)})
+    assert allowed < 2 * (counted.evaluations + counted.tree_steps)
 
 
 def linear_find(self, target, extra=0):
@@ -33,14 +37,14 @@ def linear_find(self, target, extra=0):
 
 def test_a_linear_search_breaks_the_bound(monkeypatch):
     case = Instance(work.last_is_stubborn(33, 10))
-    assert JUDGE(case).holds
+    assert not VIOLATION(case)
     monkeypatch.setattr(SumTree, "find", linear_find)
-    assert not JUDGE(case).holds
+    assert VIOLATION(case)
 
 
 def test_a_naive_method_that_is_quick_breaks_it_too(monkeypatch):
     monkeypatch.setattr(work.mb, "feed_worst", lambda learner: iter([learner.loss(0, 0)]))
-    assert not JUDGE(Instance(work.last_is_stubborn(33, 10))).holds
+    assert VIOLATION(Instance(work.last_is_stubborn(33, 10)))
 
 
 def test_the_command_gives_the_three_counts(command):

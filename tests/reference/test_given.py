@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import islice
 
 import numpy as np
-import pandas as pd
 import pytest
 import sympy
 
+import extras
 import mistakebound as mb
 from mistakebound.numbers.exact import rational, shown
 from mistakebound.numbers.reals import sqrt
@@ -81,6 +81,7 @@ def test_numpys_print_options_change_no_number():
 
 
 def test_pandas_is_read_by_position_and_each_column_in_its_own_type():
+    pd = extras.module("pandas")
     columns = {7: [2**62 + 1, 3], 8: np.float32([0.1, 0.2]), 9: [True, False]}
     frame, labels = pd.DataFrame(columns, index=[5, 0]), pd.Series([1, -1], index=[1, 0])
     listed = [[2**62 + 1, "0.1", 1], [3, "0.2", 0]]
@@ -130,12 +131,11 @@ def test_a_set_is_taken_only_where_order_means_nothing():
             DOORS[name]({1, -1})
 
 
-@pytest.mark.parametrize(
-    "given", [pd.Series([1, None], dtype="Int8"), [1, pd.NA], [1, np.ma.masked], np.array(1)]
-)
-def test_a_missing_value_is_no_advice(given):
-    with pytest.raises(mb.InvalidInput, match="advice"):
-        two.example(given)
+def test_a_missing_value_is_no_advice():
+    pd = extras.module("pandas")
+    for given in (pd.Series([1, None], dtype="Int8"), [1, pd.NA], [1, np.ma.masked], np.array(1)):
+        with pytest.raises(mb.InvalidInput, match="advice"):
+            two.example(given)
 
 
 def test_a_count_is_not_rounded_to_a_whole_one():

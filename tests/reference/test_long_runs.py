@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
+import extras
 import mistakebound as mb
 from mistakebound_properties.literal_sampler import LiteralSampler
 from reference.subjects import Stubborn, binomial, thresholds
@@ -75,8 +76,7 @@ def at_the_theorems_sizes(learner, C):
 
 @pytest.mark.parametrize("digits", [(0, 1), (3, 8)])
 def test_handwritten_digits_reach_zero_max_loss(digits):
-    from sklearn.datasets import load_digits
-
+    load_digits = extras.module("sklearn.datasets").load_digits
     images, shown = load_digits(return_X_y=True)
     images, shown = images[np.isin(shown, digits)], shown[np.isin(shown, digits)]
     labels = np.where(shown == digits[0], 1, -1)

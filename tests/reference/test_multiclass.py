@@ -5,9 +5,9 @@ from fractions import Fraction
 from random import Random
 
 import numpy as np
-import pandas as pd
 import pytest
 
+import extras
 import mistakebound as mb
 from mistakebound import limits
 from mistakebound.spec import algorithm_1, multiclass, potentials
@@ -89,6 +89,7 @@ def test_labels_are_any_hashable_values(names):
 
 
 def test_advice_may_be_an_array_or_a_series():
+    pd = extras.module("pandas")
     for form in (np.array, lambda x: pd.Series(x, index=[2, 1, 0])):
         said = learner(mb.Multiclass).run([(form(x), y) for x, y in ROUNDS])
         assert said == ["a", "b", None, "c", "a"]
@@ -150,8 +151,9 @@ def test_a_round_that_breaks_the_assumption_changes_nothing():
         assert (refusal.value.args, vars(subject)) == ((2, 0), before)
 
 
-@pytest.mark.parametrize("bad", [None, float("nan"), pd.NA, ["a"]])
+@pytest.mark.parametrize("bad", [None, float("nan"), "NA", ["a"]])
 def test_a_value_that_cannot_be_a_label_is_refused(bad):
+    bad = extras.module("pandas").NA if bad == "NA" else bad
     full = learner(mb.Multiclass)
     with pytest.raises(
         mb.InvalidInput, match=r"^an expert's label must be hashable, and neither None nor"

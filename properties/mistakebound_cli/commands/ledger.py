@@ -12,6 +12,7 @@ import click
 
 from mistakebound_cli import options
 from mistakebound_cli.output import counted, progress, say, say_json
+from mistakebound_oracle.text import printable
 
 if TYPE_CHECKING:
     from mistakebound_cli.ledger.verdicts import Entry
@@ -27,7 +28,7 @@ with_certificate = click.option(
 @options.as_json
 def claims(as_json: bool) -> None:
     """List the claims' ids and statements, without checking them."""
-    from mistakebound_properties.claims import CLAIMS
+    from mistakebound_properties.catalogue import CLAIMS
 
     if as_json:
         say_json({"claims": [{"id": id, "statement": c.statement} for id, c in CLAIMS.items()]})
@@ -40,6 +41,7 @@ def claims(as_json: bool) -> None:
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @options.effort
+@options.count("--seed", default=0, show_default=True, help="Which cases are generated.")
 @options.workers
 @with_certificate
 @click.option(
@@ -53,7 +55,9 @@ def verify(ids: tuple[str, ...], evidence: bool, as_json: bool, **how: Any) -> N
     """Give each claim a verdict."""
     entries, resumed = _verified(ids, **how)
     if as_json:
-        say_json({"effort": how["effort"], "resumed": resumed, "claims": entries})
+        say_json(
+            {"effort": how["effort"], "seed": how["seed"], "resumed": resumed, "claims": entries}
+        )
     else:
         _say_ledger(entries, evidence or len(entries) == 1)
         if resumed:
@@ -90,9 +94,9 @@ def _verified(
 
 def _say_ledger(entries: list[Entry], in_full: bool) -> None:
     from mistakebound_cli.ledger.verdicts import is_certified, totals
-    from mistakebound_properties.claims import GROUPS
+    from mistakebound_properties.catalogue import GROUPS
 
-    by_id = {entry.id: entry for entry in entries}
+    by_id, programs = {entry.id: entry for entry in entries}, set[str]()
     for title, group in GROUPS.items():
         if shown := [by_id[claim.id] for claim in group if claim.id in by_id]:
             say(title, bold=True)
@@ -109,6 +113,12 @@ def _say_ledger(entries: list[Entry], in_full: bool) -> None:
                     say(
                         f"{evidence.verdict}: {evidence.summary}", 14, hanging=2, dim=not surprising
                     )
+                if surprising and evidence.program and evidence.program not in programs:
+                    programs.add(evidence.program)  # claims share their refinements
+                    say("To run that case alone:", 14)
+                    click.echo(printable(evidence.program))  # unwrapped, so that it can be pasted
+            if entry.repeat:
+                say(f"To repeat it: {entry.repeat}", 14)
             if in_full and entry.repair:
                 say(f"What holds instead: {entry.repair}", 12)
     say()

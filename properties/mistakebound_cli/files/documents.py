@@ -40,7 +40,10 @@ def _encode(value: object) -> str:
     return written(value)
 
 
-def decode_number(kind: type, value: Any) -> Fraction:
+def decode_number(kind: type, value: Any) -> object:
+    """msgspec also asks about a field of type `object`, which takes anything."""
+    if kind is object:
+        return value
     if kind is not Fraction or isinstance(value, bool):
         raise TypeError(f"expected a number, got {reprlib.repr(value)}")
     return rational(value, "a number")

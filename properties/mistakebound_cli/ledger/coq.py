@@ -6,8 +6,8 @@ from mistakebound_cli.ledger.verdicts import Entry, Evidence, entry
 from mistakebound_proofs import Unproved
 from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.certificate import certify
-from mistakebound_properties.claim import Claim
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
+from mistakebound_properties.harness.kinds import Claim
 
 
 def _evidence(claim: Claim, axioms: list[str]) -> Evidence:
@@ -29,6 +29,12 @@ def with_coq(
     except Unproved as error:
         failure = Evidence("undecided", f"the certificate fails: {error}", prover="coq")
         found = dict.fromkeys(names, failure)
-    return [
-        entry(CLAIMS[e.id], [*e.evidence, found[e.id]]) if e.id in found else e for e in entries
-    ]
+
+    def certified(old: Entry) -> Entry:
+        new = entry(CLAIMS[old.id], [*old.evidence, found[old.id]])
+        new.repeat = old.repeat or (
+            None if new.as_expected else f"mistakebound verify {old.id} --coq"
+        )
+        return new
+
+    return [certified(e) if e.id in found else e for e in entries]

@@ -2,9 +2,11 @@
 
 import difflib
 import sys
+from contextlib import suppress
 from inspect import CO_GENERATOR
+from itertools import product
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,10 +14,12 @@ from mistakebound import InvalidInput, LimitExceeded, limits
 from mistakebound_cli.files import documents
 from mistakebound_cli.files.text import source_name
 from mistakebound_oracle.text import quoted
-from mistakebound_properties.claim import Claim, Effort, fact_text
-from mistakebound_properties.claims import CLAIMS
+from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.conjectures.counterexample import CLAIM as CONJECTURE
-from mistakebound_properties.search import search, shards
+from mistakebound_properties.harness.assertions import Violation, fact_text
+from mistakebound_properties.harness.effort import Effort, Plan, shards
+from mistakebound_properties.harness.kinds import Claim
+from mistakebound_properties.harness.running import Run
 
 FORMAT, VERSION = "mistakebound.counterexample", 1
 
@@ -24,7 +28,7 @@ class Counterexample(msgspec.Struct, forbid_unknown_fields=True):
     format: str
     version: int
     claim: str
-    case: dict[str, Any]  # the inputs
+    case: dict[str, object]  # the inputs
     facts: dict[str, str]  # what they lead to
     rounds: list[dict[str, str]]
 
@@ -37,14 +41,13 @@ def find_claim(id: str) -> Claim:
     return CLAIMS[id]
 
 
-def counterexample(claim: Claim, case: Any) -> Counterexample | None:
+def counterexample(claim: Claim, case: object) -> Counterexample | None:
     """The record of a case, if the claim fails on it."""
-    judgement = claim.judge(case)
-    if judgement.holds:
+    if (violation := claim.violation(case)) is None:
         return None
     facts, *rounds = (
         {key: fact_text(value) for key, value in row.items()}
-        for row in (judgement.facts, *judgement.rounds)
+        for row in (violation.facts, *violation.rounds)
     )
     return Counterexample(FORMAT, VERSION, claim.id, documents.plain(case), facts, rounds)
 
@@ -58,13 +61,14 @@ class Hunt(NamedTuple):
 def refute(claim: Claim, effort: Effort) -> Hunt:
     """Search from scratch. The claim's stored witness plays no part."""
     cases, undecided = 0, []
-    for check in claim.checks:
-        for shard in range(shards(effort)):
-            seen = search(claim.judge, check, effort, shard)
-            cases += seen.met
-            undecided += [seen.limit] if seen.limit else []
-            if seen.counterexample is not None:
-                return Hunt(counterexample(claim, seen.counterexample), cases, undecided)
+    for check, shard in product(claim.checks, range(shards(effort))):
+        run = Run(claim, check, Plan(effort, seed=0, shard=shard))
+        with suppress(Violation):
+            run.execute()
+        cases += run.counts.met + bool(run.failing)
+        undecided += [run.counts.limit] if run.counts.limit else []
+        if run.failing:
+            return Hunt(counterexample(claim, run.failing["case"]), cases, undecided)
     return Hunt(None, cases, undecided)
 
 
@@ -78,7 +82,7 @@ class _TooLong(BaseException):
     """No handler in the code that it interrupts catches this."""
 
 
-def _metered(claim: Claim, case: Any) -> Counterexample | None:
+def _metered(claim: Claim, case: object) -> Counterexample | None:
     """Fields that are each within their bounds can still multiply to hours of work."""
     meter, before = limits.Meter(limits.REPLAY_CALLS), sys.getprofile()
 

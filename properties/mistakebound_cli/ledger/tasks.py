@@ -1,8 +1,11 @@
 """The ledger's units of work. Each is plain data, so that any process can run it."""
 
 import traceback
+from collections.abc import Iterator
 from ctypes import ArgumentError
-from typing import NamedTuple
+from itertools import product
+from textwrap import shorten
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -10,26 +13,28 @@ from mistakebound_cli.ledger.counterexamples import Counterexample, counterexamp
 from mistakebound_proofs import THEOREMS, Unproved
 from mistakebound_proofs.kernel import Theorem
 from mistakebound_proofs.kernel.solver import ONE_THREAD
-from mistakebound_properties.claim import Claim, Effort
-from mistakebound_properties.claims import CLAIMS, REFINEMENTS
-from mistakebound_properties.refinement.harness import compare
-from mistakebound_properties.search import search, shards
+from mistakebound_properties.catalogue import CLAIMS, REFINEMENTS
+from mistakebound_properties.harness.assertions import Disagreement, Violation
+from mistakebound_properties.harness.effort import Effort, Plan, shards
+from mistakebound_properties.harness.examples import call, program
+from mistakebound_properties.harness.kinds import Claim, Property, Refinement
+from mistakebound_properties.harness.running import Counts, Run
 
 
 class Task(NamedTuple):
-    subject: str  # a claim's id, or a refinement's name, which claims share
-    check: str  # "witness", "proof", "code", or the position of a check
+    kind: Literal["proof", "witness", "check", "code"]
+    subject: str  # a claim's id, or for "code" the name of a refinement, which claims share
+    check: int = 0  # its position among the test's checks
+    variant: int = 0  # and that of the arguments from `parametrize`
     shard: int = 0
 
 
 class Outcome(msgspec.Struct):
-    tried: int = 0
-    met: int = 0
-    reached: dict[str, int] = {}
-    largest: dict[str, int] = {}
+    counts: Counts = msgspec.field(default_factory=Counts)
     trusted: list[str] = []
     counterexample: Counterexample | None = None
     problem: str | None = None  # why this decides nothing
+    program: str | None = None  # Python that runs the failing case alone
 
 
 def theorem_of(claim: Claim) -> Theorem | None:
@@ -42,40 +47,63 @@ def theorem_of(claim: Claim) -> Theorem | None:
     return theorem
 
 
+def _shares(test: Property, effort: Effort) -> Iterator[tuple[int, int, int]]:
+    """Each check, variant and shard. Explicit examples are the same in any shard, so get one."""
+    for position, check in enumerate(test.checks_at(effort)):
+        parts = range(1 if check == "explicit" else shards(effort))
+        yield from product([position], range(len(test.variants)), parts)
+
+
 def tasks_of(claim: Claim, effort: Effort) -> list[Task]:
-    parts = range(shards(effort))
-    code = [Task(r.name, "code", s) for r in dict.fromkeys(claim.code) for s in parts]
+    code = [
+        Task("code", name, *share)
+        for name in dict.fromkeys(claim.code)
+        for share in _shares(REFINEMENTS[name], effort)
+    ]
     if not claim.true:
-        return [Task(claim.id, "witness"), *code]
-    proof = [Task(claim.id, "proof")] * (claim.id in THEOREMS)
-    checks = [Task(claim.id, str(c), s) for c in range(len(claim.checks)) for s in parts]
-    return proof + checks + code
+        return [Task("witness", claim.id), *code]
+    proof = [Task("proof", claim.id)] * (claim.id in THEOREMS)
+    return proof + [Task("check", claim.id, *share) for share in _shares(claim, effort)] + code
 
 
-def _run(task: Task, effort: Effort) -> Outcome:
-    if task.check == "code":
-        compared = compare(REFINEMENTS[task.subject], effort, task.shard)
-        counts = compared.cases, compared.cases, dict(compared.hard), compared.largest
-        return Outcome(*counts, problem=compared.disagreement)
+def _tested(test: Claim | Refinement, task: Task, plan: Plan) -> Outcome:
+    """Run one share of a test, as pytest would, and turn its failure into data."""
+    run = Run(test, test.checks[task.check], plan, test.variants[task.variant])
+    try:
+        run.execute()
+    except (MemoryError, OSError):
+        raise
+    except Exception as error:
+        if run.failing is None or (isinstance(test, Claim) and not isinstance(error, Violation)):
+            raise
+        outcome = Outcome(run.counts, program=program(test.body, run.failing))
+        if isinstance(test, Claim):
+            outcome.counterexample = counterexample(test, run.failing["case"])
+        else:
+            cause = run.error if isinstance(run.error, Disagreement) else f"it raised {run.error!r}"
+            outcome.problem = f"{cause}, in {shorten(call(test.body, run.failing), 400)}"
+        return outcome
+    return Outcome(run.counts, problem=run.counts.limit)
+
+
+def _run(task: Task, plan: Plan) -> Outcome:
+    if task.kind == "code":
+        return _tested(REFINEMENTS[task.subject], task, plan)
     claim = CLAIMS[task.subject]
-    if task.check == "witness":
+    if task.kind == "witness":
         found = counterexample(claim, claim.witness)
         problem = None if found else "the stored counterexample does not refute the claim"
-        return Outcome(1, 1, counterexample=found, problem=problem)
-    if task.check == "proof" and (theorem := theorem_of(claim)):
+        return Outcome(counterexample=found, problem=problem)
+    if task.kind == "proof" and (theorem := theorem_of(claim)):
         steps, trusted = theorem.check()
-        return Outcome(steps, steps, trusted=trusted)
-    seen = search(claim.judge, claim.checks[int(task.check)], effort, task.shard)
-    found = None if seen.counterexample is None else counterexample(claim, seen.counterexample)
-    return Outcome(
-        seen.tried, seen.met, dict(seen.reached), counterexample=found, problem=seen.limit
-    )
+        return Outcome(Counts(steps, steps), trusted=trusted)
+    return _tested(claim, task, plan)
 
 
-def run_task(task: Task, effort: Effort) -> Outcome:
+def run_task(task: Task, effort: Effort, seed: int = 0) -> Outcome:
     try:
         with ONE_THREAD:
-            return _run(task, effort)
+            return _run(task, Plan(effort, seed, task.shard))
     except Unproved as error:
         return Outcome(problem=f"the proof fails: {error}")
     except (MemoryError, OSError):  # the machine's faults say nothing about a claim

@@ -1,7 +1,8 @@
 """From the outcomes of tasks to evidence, and from evidence to a verdict."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Literal, get_args
@@ -11,10 +12,12 @@ import msgspec
 from mistakebound_cli.ledger import workers
 from mistakebound_cli.ledger.checkpoint import Checkpoint
 from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
-from mistakebound_cli.ledger.tasks import Outcome, Task, tasks_of
-from mistakebound_cli.reading.errata import ERRATA, ORIGINS, Origin
-from mistakebound_properties.claim import Claim, Effort, Refinement, Sweep, check_effort
-from mistakebound_properties.claims import CLAIMS, REFINEMENTS
+from mistakebound_cli.ledger.tasks import Outcome, Task, run_task, tasks_of
+from mistakebound_properties.catalogue import CLAIMS, REFINEMENTS
+from mistakebound_properties.errata import ERRATA, ORIGINS, Origin
+from mistakebound_properties.harness.effort import Effort, check_effort
+from mistakebound_properties.harness.kinds import Claim, Refinement, Sweep
+from mistakebound_properties.harness.running import Counts, shortfall
 
 Verdict = Literal["refuted", "undecided", "proved", "checked", "tested"]
 """A claim's verdict is the first of these that any of its evidence has."""
@@ -29,6 +32,7 @@ class Evidence(msgspec.Struct, omit_defaults=True):
     counterexample: Counterexample | None = None
     code: str | None = None  # the refinement, if it compares public code with the specification
     prover: Literal["z3", "coq"] | None = None
+    program: str | None = None  # Python that runs the failing case alone
 
 
 class Entry(msgspec.Struct):
@@ -41,50 +45,48 @@ class Entry(msgspec.Struct):
     as_expected: bool
     evidence: list[Evidence]
     origin: Origin | None = None  # of a false claim
+    repeat: str | None = None  # the command that gives this verdict again, if it is a surprise
 
 
-def weigh(claim: Claim, name: str, outcomes: list[Outcome], effort: Effort) -> Evidence:
-    """The evidence of one check, from all its shards."""
+def weigh(claim: Claim, task: Task, outcomes: list[Outcome], effort: Effort) -> Evidence:
+    """The evidence of a proof, a witness or one check, from all its shards."""
     for outcome in outcomes:
         if found := outcome.counterexample:
             facts = ", ".join(f"{key} {value}" for key, value in found.facts.items())
-            return Evidence(
-                "refuted", f"a counterexample, replayed: {facts}", 1, counterexample=found
-            )
-    for outcome in outcomes:
-        if outcome.problem:
-            return Evidence("undecided", outcome.problem)
-    met, tried = sum(o.met for o in outcomes), sum(o.tried for o in outcomes)
-    if name == "proof":
-        trusted = outcomes[0].trusted
+            summary = f"a counterexample, replayed: {facts}"
+            return Evidence("refuted", summary, 1, counterexample=found, program=outcome.program)
+    if problem := next((outcome.problem for outcome in outcomes if outcome.problem), None):
+        return Evidence("undecided", problem)
+    counts = sum((outcome.counts for outcome in outcomes), Counts())
+    if task.kind == "proof":
+        trusted, steps = outcomes[0].trusted, counts.met
         facts = ", ".join(trusted) or "no facts"
-        summary = f"of the specification, for all sizes, in {met} solver steps, trusting {facts}"
+        summary = f"of the specification, for all sizes, in {steps} solver steps, trusting {facts}"
         return Evidence("proved", summary, trusted=trusted, prover="z3")
-    check = claim.checks[int(name)]
+    check, met = claim.checks[task.check], counts.met
+    reached = {} if isinstance(check, Sweep) else {h: counts.hard.get(h, 0) for h in claim.hard}
+    if problem := shortfall(claim, check, counts):
+        return Evidence("undecided", problem, met, reached)
     if isinstance(check, Sweep):
         scope = check.scope.format(*check.limits_at(effort))
-        return Evidence("checked" if met else "undecided", f"{met:,} cases: {scope}", met)
-    counts = sum((Counter(outcome.reached) for outcome in outcomes), Counter[str]())
-    reached = {hard: counts[hard] for hard in check.hard}
-    if shortfall := check.shortfall(tried, met, reached):
-        return Evidence("undecided", shortfall, met, reached)
-    return Evidence("tested", f"{met:,} cases: {check.scope}", met, reached)
+        return Evidence("checked", f"{met:,} cases: {scope}", met)
+    return Evidence("tested", f"{met:,} cases: drawn by Hypothesis", met, reached)
 
 
-def weigh_code(refinement: Refinement, outcomes: list[Outcome], effort: Effort) -> Evidence:
+def weigh_code(test: Refinement, outcomes: dict[Task, Outcome]) -> Evidence:
     """Whether some public code agreed with its definition, and up to which sizes."""
-    for outcome in outcomes:
+    for outcome in outcomes.values():
         if outcome.problem:
-            summary = f"{refinement.code} departs from the specification: {outcome.problem}"
-            return Evidence("undecided", summary, code=refinement.name)
-    cases = sum(outcome.met for outcome in outcomes)
-    largest = {key: max(o.largest[key] for o in outcomes) for key in outcomes[0].largest}
-    reached = largest | dict(sum((Counter(o.reached) for o in outcomes), Counter[str]()))
-    if effort != "quick" and (shortfall := refinement.shortfall(reached)):
-        return Evidence("undecided", shortfall, cases, reached, code=refinement.name)
-    sizes = ", ".join(f"{key} {_size(most)}" for key, most in largest.items())
-    summary = f"{cases:,} cases: {refinement.code}, as specified, up to {sizes}"
-    return Evidence("tested", summary, cases, reached, code=refinement.name)
+            summary = f"{test.code} departs from the specification: {outcome.problem}"
+            return Evidence("undecided", summary, code=test.name, program=outcome.program)
+    counts = sum((outcome.counts for outcome in outcomes.values()), Counts())
+    reached = counts.largest | counts.hard
+    for task, outcome in outcomes.items():
+        if problem := shortfall(test, test.checks[task.check], outcome.counts):
+            return Evidence("undecided", problem, counts.met, reached, code=test.name)
+    sizes = ", ".join(f"{key} {_size(most)}" for key, most in counts.largest.items())
+    summary = f"{counts.met:,} cases: {test.code}, as specified, up to {sizes}"
+    return Evidence("tested", summary, counts.met, reached, code=test.name)
 
 
 def _size(size: int) -> str:
@@ -134,6 +136,7 @@ def verify(
     ids: Iterable[str] = (),
     *,
     effort: Effort = "standard",
+    seed: int = 0,
     jobs: int = 1,
     scheduler: str | None = None,
     checkpoint: Path | None = None,
@@ -143,11 +146,13 @@ def verify(
     check_effort(effort)
     claims = [find_claim(id) for id in dict.fromkeys(ids) or CLAIMS]
     tasks = list(dict.fromkeys(task for claim in claims for task in tasks_of(claim, effort)))
-    store = checkpoint and Checkpoint(checkpoint, f"{workers.fingerprint()}-{effort}", tasks)
+    store = checkpoint and Checkpoint(checkpoint, f"{workers.fingerprint()}-{effort}-{seed}", tasks)
     done: dict[Task, Outcome] = dict(store.done) if store else {}
     progress(len(done), len(tasks))
     left = [task for task in tasks if task not in done]
-    for task, outcome in workers.run_tasks(left, effort, jobs, scheduler):
+    for task, outcome in workers.spread(
+        partial(run_task, seed=seed), left, effort, jobs, scheduler
+    ):
         done[task] = outcome
         if store and not (outcome.counterexample or outcome.problem):  # those are looked at again
             store.put(task, outcome)
@@ -155,14 +160,17 @@ def verify(
     if store:
         store.clear()
 
-    def evidence(claim: Claim) -> list[Evidence]:
-        found = []
-        for (subject, check), shards in groupby(tasks_of(claim, effort), key=lambda task: task[:2]):
-            outcomes = [done[task] for task in shards]
-            if check == "code":
-                found.append(weigh_code(REFINEMENTS[subject], outcomes, effort))
+    def evidence(claim: Claim) -> Iterator[Evidence]:
+        """One piece for each check of the claim, and one for each refinement."""
+        pieces = groupby(tasks_of(claim, effort), lambda t: t[:2] if t.kind == "code" else t[:3])
+        for _, (task, *others) in pieces:
+            outcomes = {share: done[share] for share in (task, *others)}
+            if task.kind == "code":
+                yield weigh_code(REFINEMENTS[task.subject], outcomes)
             else:
-                found.append(weigh(claim, check, outcomes, effort))
-        return found
+                yield weigh(claim, task, list(outcomes.values()), effort)
 
-    return [entry(claim, evidence(claim)) for claim in claims]
+    entries = [entry(claim, list(evidence(claim))) for claim in claims]
+    for surprise in (found for found in entries if not found.as_expected):
+        surprise.repeat = f"mistakebound verify {surprise.id} --effort {effort} --seed {seed}"
+    return entries

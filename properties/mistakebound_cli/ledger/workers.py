@@ -11,8 +11,7 @@ from typing import TypeVar
 
 from mistakebound import InvalidInput
 from mistakebound_cli.extras import optional
-from mistakebound_cli.ledger.tasks import Outcome, Task, run_task
-from mistakebound_properties.claim import Effort
+from mistakebound_properties.harness.effort import Effort
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -57,13 +56,6 @@ def spread(
         processes = min(jobs, max(joblib.cpu_count(), 2))
         parallel = joblib.Parallel(processes, batch_size=1, return_as="generator_unordered")
         yield from parallel(map(joblib.delayed(remote), tasks))
-
-
-def run_tasks(
-    tasks: list[Task], effort: Effort, jobs: int, scheduler: str | None
-) -> Iterator[tuple[Task, Outcome]]:
-    """The ledger's."""
-    return spread(run_task, tasks, effort, jobs, scheduler)
 
 
 def _on_cluster(

@@ -9,11 +9,11 @@ from mistakebound_cli.ledger.counterexamples import counterexample
 from mistakebound_cli.ledger.tasks import theorem_of
 from mistakebound_cli.output import say
 from mistakebound_cli.reading.background import background_of
-from mistakebound_cli.reading.errata import ERRATA
 from mistakebound_cli.reading.workings import say_workings, workings_of
 from mistakebound_proofs.coq.sources import statement_of
 from mistakebound_proofs.exposition.outline import Outline, Passage
-from mistakebound_properties.claim import Claim
+from mistakebound_properties.errata import ERRATA
+from mistakebound_properties.harness.kinds import Claim
 
 PLAIN = Style()
 

@@ -9,12 +9,12 @@ from mistakebound_cli.ledger.tasks import theorem_of
 from mistakebound_cli.ledger.verdicts import Entry, totals
 from mistakebound_cli.output import counted
 from mistakebound_cli.reading.background import background_of
-from mistakebound_cli.reading.errata import ERRATA, SMALLER_POINTS, Origin
 from mistakebound_cli.reading.latex import LATEX
 from mistakebound_cli.reading.workings import Workings, equated, workings_of
 from mistakebound_proofs.coq.sources import statement_of
 from mistakebound_proofs.exposition.outline import Outline, Passage
-from mistakebound_properties.claims import CLAIMS, GROUPS
+from mistakebound_properties.catalogue import CLAIMS, GROUPS
+from mistakebound_properties.errata import ERRATA, SMALLER_POINTS, Origin
 
 TITLE = "Errata and checked claims for two results in online learning"
 

@@ -1,14 +1,12 @@
 """A counterexample with all that it takes to check it by hand."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import msgspec
 
 from mistakebound_cli.files import documents
 from mistakebound_cli.ledger.counterexamples import Counterexample
 from mistakebound_cli.output import say, say_rounds
-from mistakebound_properties.claim import Claim, fact_text
+from mistakebound_properties.harness.assertions import Facts, Violation, fact_text
+from mistakebound_properties.harness.kinds import Claim
 
 NOTATION = {
     "horizon": "T₀",
@@ -28,15 +26,15 @@ class Workings(msgspec.Struct):
     results: dict[str, str]
 
 
-def _texts(row: Mapping[str, Any]) -> dict[str, str]:
+def _texts(row: Facts) -> dict[str, str]:
     return {NOTATION.get(key, key): fact_text(fact) for key, fact in row.items()}
 
 
 def workings_of(claim: Claim, found: Counterexample) -> Workings:
-    judgement = claim.judge(documents.typed(found.case, claim.case_type))
+    violation = claim.violation(documents.typed(found.case, claim.case_type)) or Violation({})
     stored = {key: documents.encode(v, indent=0).decode().strip() for key, v in found.case.items()}
-    given = _texts(judgement.given or {k: v for k, v in stored.items() if k != "rounds"})
-    states = judgement.states or [{}] * len(found.rounds)
+    given = _texts(violation.given or {k: v for k, v in stored.items() if k != "rounds"})
+    states = violation.states or [{}] * len(found.rounds)
     rounds = [_texts(state) | row for state, row in zip(states, found.rounds, strict=True)]
     results = {key: v for key, v in _texts(found.facts).items() if key not in given}
     return Workings(given, rounds, results)

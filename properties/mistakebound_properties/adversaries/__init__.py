@@ -1,1 +1,1 @@
-"""Adversaries. Each public one gives the exact worst case, or raises `LimitExceeded`."""
+"""Worst cases: `attack` for a learner object, `worst_case` for Algorithm 1, and the `optimum`."""

@@ -9,25 +9,28 @@ whole over a box is one running maximum for each axis, and no split is ever list
 
 import math
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from mistakebound import binomial_sum, limits
-from mistakebound_properties.adversaries.result import Histogram, Score
-from mistakebound_properties.adversaries.rules import Rules
+from mistakebound import binomial_sum
+from mistakebound_properties.games import Score
+from mistakebound_properties.games.histograms import Histogram, Rules
 
-Array: TypeAlias = NDArray[Any]
-Layer: TypeAlias = tuple[tuple[int, ...], Array]
+Array: TypeAlias = NDArray[np.integer]
+Layer: TypeAlias = tuple[tuple[int, ...], NDArray[np.uint8]]
 """The shape of a Boolean array indexed by H, and its packed bits."""
 
+MOST_CELLS, MOST_WORK = 130_000_000, 80 * 10**9
+"""A larger game is searched split by split. Work is cells times axes times layers."""
 
-def _axes(shape: tuple[int, ...], dtype: Any = np.int32) -> tuple[Array, ...]:
+
+def _axes(shape: tuple[int, ...], dtype: DTypeLike = np.int32) -> tuple[Array, ...]:
     return np.ix_(*(np.arange(length, dtype=dtype) for length in shape))
 
 
-def _packed(cells: Array) -> list[Layer]:
+def _packed(cells: NDArray[np.bool_]) -> list[Layer]:
     """Cropped to the cells that are set. No H_j ever grows, so no later layer needs more."""
     if not cells.any():
         return []
@@ -37,11 +40,11 @@ def _packed(cells: Array) -> list[Layer]:
     return [(cells.shape, np.packbits(cells))]
 
 
-def _unpacked(layer: Layer) -> Array:
+def _unpacked(layer: Layer) -> NDArray[np.bool_]:
     return np.unpackbits(layer[1], count=math.prod(layer[0])).view(bool).reshape(layer[0])
 
 
-def _histogram(cumulative: Any) -> Histogram:
+def _histogram(cumulative: ArrayLike) -> Histogram:
     return tuple(map(int, np.diff(cumulative, prepend=0)))
 
 
@@ -56,19 +59,22 @@ class Grid:
         return 2 * rules.size * binomial_sum(rules.horizon, rules.lies) + 1
 
     @staticmethod
-    def suits(rules: Rules, work: limits.Limit = limits.GRID_WORK) -> bool:
+    def suits(rules: Rules, work: int | None = None) -> bool:
         """Whether the grid is within its limits, and not nearly all of it out of order."""
         axes = rules.lies + 1
         cells: int = (rules.size + 1) ** axes
         return (
-            cells <= min(limits.GRID_CELLS.most, 1000 * math.comb(rules.size + axes, axes))
-            and cells * axes * (rules.horizon + 1) * (rules.budget + 1) <= work.most
+            cells <= min(MOST_CELLS, 1000 * math.comb(rules.size + axes, axes))
+            and cells * axes * (rules.horizon + 1) * (rules.budget + 1) <= (work or MOST_WORK)
             and Grid._largest(rules) < 1 << 62
         )
 
+    def _terms(self, levels: int, score: Score) -> list[int]:
+        return [math.floor(self.rules.term(errors, score)) for errors in range(levels)]
+
     def _sums(self, shape: tuple[int, ...], score: Score) -> tuple[Array, Array]:
         """Φ after the coming round, and the whole, at each H."""
-        terms: list[Any] = [self.rules.term(e, score) for e in range(len(shape) + 2)]
+        terms = self._terms(len(shape) + 2, score)
         axes = list(enumerate(_axes(shape, self._dtype)))
         value = reduce(np.add, (H * (terms[j] - terms[j + 1]) for j, H in axes))
         whole = reduce(np.add, (H * (terms[j] - terms[j + 2]) for j, H in axes))
@@ -111,7 +117,7 @@ class Grid:
         return _histogram(np.unravel_index(_unpacked(layer).argmax(), layer[0]))
 
     def parent(self, layer: Layer, score: Score, child: Histogram, erred: bool) -> Histogram | None:
-        terms: list[Any] = [self.rules.term(e, score) for e in range(len(child) + 1)]
+        terms = self._terms(len(child) + 1, score)
         value = sum(count * term for count, term in zip(child, terms, strict=False))
         threshold = self.rules.threshold(score)
         if (value < threshold) != erred:

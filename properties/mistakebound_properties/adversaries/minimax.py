@@ -8,7 +8,7 @@ box and the other label's outcome is the box's mirror image.
 
 import math
 from itertools import combinations_with_replacement
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,15 +37,15 @@ def optimum(*, size: int, budget: int, lies: int) -> Optimum:
     limits.MINIMAX_SPLITS.check(depth * math.comb(size + 2 * axes, size))
     # By cost of a mistake (0 or 1), mistakes left plus 1, and H. A position counts as lost until
     # it is solved, which is right for the one move that leads back to it.
-    values: Any = np.full((2, depth) + (size + 1,) * axes, LOST, np.int32)
+    values = np.full((2, depth) + (size + 1,) * axes, LOST, np.int32)
     values[(...,) + (0,) * axes] = OVER
     cost = np.arange(2, dtype=np.int32).reshape(2, 1, 1)
     for H in combinations_with_replacement(range(size + 1), axes):
         if H[-1]:
             box = (slice(low, high + 1) for low, high in zip((0, *H), H, strict=False))
-            one = values[..., *box].reshape(2, depth, -1)
+            one = values[:, :, *box].reshape(2, depth, -1)
             other = one[..., ::-1]
             abstain = 1 + np.maximum(one, other)[:, 1:]
             predict = cost + np.minimum(one, other)[:, :-1]
-            values[:, 1:, *H] = np.minimum(abstain, predict).max(axis=-1).clip(0, LOST)
-    return Optimum(*map(int, values[:, -1, *(size,) * axes]))
+            values[:, 1:, *H] = np.minimum(abstain, predict).max(axis=-1).clip(0, LOST)  # type: ignore[index]
+    return Optimum(*map(int, values[:, -1, *(size,) * axes]))  # type: ignore[arg-type]

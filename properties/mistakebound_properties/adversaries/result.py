@@ -3,22 +3,10 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
 
-Rounds = list[tuple[Any, int]]
-Score = tuple[int, int]
-"""Mistakes and abstentions."""
-Histogram = tuple[int, ...]
-"""How many experts have 0, 1, 2, … errors."""
-
-
-class CountedRound(NamedTuple):
-    """A round against interchangeable experts, who are counted by their errors before it."""
-
-    right: Histogram  # those who advise the label
-    wrong: Histogram
-    label: int
-    prediction: int
+from mistakebound_properties.games import Score
+from mistakebound_properties.games.contest import Rounds
+from mistakebound_properties.games.histograms import CountedRound
 
 
 @dataclass(frozen=True)
@@ -40,10 +28,10 @@ class WorstCase:
         return tuple(run for run in runs if run is not None)
 
 
-ORDERS: dict[str, Callable[[Score], Any]] = {
+ORDERS: dict[str, Callable[[Score], tuple[int, ...]]] = {
     "abstentions": lambda score: (score[1], -score[0]),
     "mistakes": lambda score: (score[0], -score[1]),
-    "rounds": sum,
+    "rounds": lambda score: (sum(score),),
 }
 """The worst score is the greatest under one of these."""
 

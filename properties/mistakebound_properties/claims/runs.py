@@ -1,84 +1,126 @@
-"""What the claims about runs of Algorithm 1 share: playing a game, and finding hard ones."""
+"""What the claims about runs of Algorithm 1 share: playing a game, and listing the worst ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from copy import copy
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from hypothesis import strategies as st
+import sympy
 
-from mistakebound import (
-    Algorithm1,
-    LimitExceeded,
-    NoHorizon,
-    Prediction,
-    binomial_sum,
-    statements,
-    vocabulary,
-)
+import mistakebound as mb
+from mistakebound import statements, vocabulary
 from mistakebound.fast.tally import Tally
 from mistakebound.hypotheses.finite import Finite
 from mistakebound.language.formulas import evaluated
 from mistakebound.learners.algorithm_1 import Preference, ThresholdName
-from mistakebound.learners.named import PotentialName, over_labellings
-from mistakebound.learners.potentials import as_advice
+from mistakebound.learners.named import PotentialName
+from mistakebound.learners.potentials import SumOverHypotheses, as_advice
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import bounds
 from mistakebound.spec.potentials import binomial, summary_of
 from mistakebound.statements import Statement
-from mistakebound_properties.adversaries.any_learner import attack
-from mistakebound_properties.adversaries.histograms import exhaustive_worst_case
+from mistakebound_properties.adversaries.attack import attack
 from mistakebound_properties.adversaries.result import WorstCase
-from mistakebound_properties.cases import ExpertsCase, Game, Parameters, Point, TableCase, given_of
-from mistakebound_properties.claim import Judgement, OutsideHypotheses, Sample, Sweep
-from mistakebound_properties.strategies.abstention import has_horizon, setups
-from mistakebound_properties.strategies.sequences import sequences
+from mistakebound_properties.adversaries.worst_case import exhaustive_worst_case
+from mistakebound_properties.cases.abstention import ExpertsCase, Game, TableCase
+from mistakebound_properties.cases.showing import SAID, given_of, shown
+from mistakebound_properties.harness.assertions import (
+    NOTHING,
+    Facts,
+    OutsideHypotheses,
+    Values,
+    Violation,
+    reached,
+    steer,
+)
+from mistakebound_properties.harness.kinds import Sweep
 
-SAID = {Prediction.NEGATIVE: "-", Prediction.ABSTAIN: "abstain", Prediction.POSITIVE: "+"}
+
+class Step(NamedTuple):
+    """One round: the potential's two parts, the threshold, and what the learner said."""
+
+    if_negative: Value
+    if_positive: Value
+    threshold: int
+    prediction: int
+
+    @property
+    def follows_the_minority(self) -> bool:
+        if self.prediction == +1:
+            return self.if_positive < self.if_negative
+        return self.prediction == -1 and self.if_negative < self.if_positive
 
 
-def shown(point: Point) -> str:
-    return f"({', '.join(map(str, point))})" if isinstance(point, tuple) else str(point)
+class Played(NamedTuple):
+    """A game, and what Algorithm 1 did in it."""
+
+    game: Game
+    learners: list[mb.Algorithm1]  # as it stood before each round, and at the end
+    steps: list[Step]
+
+    def violation(self, facts: Facts, given: Facts = NOTHING) -> Violation:
+        """With all that it takes to check the run by hand."""
+        rounds: list[Facts] = [
+            {
+                "example": shown(x),
+                "if -": step.if_negative,
+                "if +": step.if_positive,
+                "threshold": step.threshold,
+                "prediction": SAID[step.prediction],
+                "label": SAID[label],
+            }
+            for (x, label), step in zip(self.game.rounds, self.steps, strict=True)
+        ]
+        setting = {**given_of(self.game, self.learners[0].potential), **given}
+        states = [_state_of(learner) for learner in self.learners[:-1]]
+        return Violation(facts, rounds=rounds, given=setting, states=states)
 
 
-class Run(NamedTuple):
-    learner: Algorithm1
-    rounds: list[dict[str, Value | str]]
-    reached: dict[str, bool]
-    states: list[dict[Any, Any]]  # the statements' symbols at the start, and whenever they change
-    given: dict[str, Any]
-    before: list[dict[str, Value | str]]  # the learner's state before each round
+def _state_of(learner: mb.Algorithm1) -> Facts:
+    """c, m, and each expert's errors if they are few. One who adds nothing more has a dash."""
+    (summary, c, m), experts = learner.state, learner.hypotheses
+    if not isinstance(summary, Tally) or not isinstance(experts, Finite) or experts.size > 12:
+        return {"c": c, "m": m}
+    levels = ([e for e, members in summary.levels if members >> h & 1] for h in range(experts.size))
+    return {"c": c, "m": m, "errors": " ".join(str(found[0]) if found else "–" for found in levels)}
 
-    def judged(self, statement: Statement, sizes: Mapping[Any, int] = {}) -> Judgement:
-        """The statement must hold throughout. Its last relation bounds the abstentions."""
-        learner, states = self.learner, [{**state, **sizes} for state in self.states]
-        others = evaluated(statement.shows[-1].lhs, states[-1]) - learner.abstentions
-        facts: dict[str, Value | str] = {
-            "horizon": learner.horizon,
-            "mistakes": learner.mistakes,
-            "mistakes allowed": learner.budget,
-            "abstentions": learner.abstentions,
-            "abstentions allowed": evaluated(statement.shows[-1].rhs, states[-1]) - others,
-        }
-        holds, score = (
-            all(map(statement.holds, states)),
-            learner.state.c * 100 // (learner.horizon + 1),
+
+def play(
+    game: Game,
+    *,
+    threshold: ThresholdName = "repaired",
+    prefer: Preference = "positive",
+    potential: mb.Potential | None = None,
+) -> Played:
+    """Run Algorithm 1 through a game, and count the ways in which that was hard."""
+    try:
+        learner = mb.Algorithm1(
+            potential or game.build(), budget=game.budget, threshold=threshold, prefer=prefer
         )
-        return Judgement(
-            holds,
-            facts,
-            rounds=self.rounds,
-            given=self.given,
-            states=self.before,
-            reached=self.reached,
-            score=score,
-        )
+    except mb.NoHorizon as error:
+        raise OutsideHypotheses(f"the claim needs a horizon, and {error}") from None
+    run, hypotheses = Played(game, [copy(learner)], []), learner.hypotheses
+    for x, label in (sequence := game.sequence()):
+        parts, limit = learner.parts(x), learner.threshold
+        run.steps.append(Step(*parts, limit, *learner.run([(x, label)])))
+        run.learners.append(copy(learner))
+        reached("an exact tie", any(not isinstance(p, mb.Real) and p == limit for p in parts))
+        reached("unanimous wrong advice", hypotheses.restrict(x, label) is None)
+    if isinstance(hypotheses, Finite):
+        errors = summary_of(binomial(hypotheses.size, 0), as_advice(hypotheses, sequence))
+        reached("all lies spent", min(errors) == game.lies > 0)
+    reached("a repeated example", len({x for x, _ in game.rounds}) < len(game.rounds))
+    reached("all mistakes spent", learner.mistakes == game.budget > 0)
+    reached("an abstention", learner.abstentions > 0)
+    steer(learner.state.c * 100 // (learner.horizon + 1))
+    return run
 
 
-def _symbols(learner: Algorithm1) -> dict[Any, Any]:
+def values_of(learner: mb.Algorithm1 | mb.Multiclass | mb.MulticlassBandit) -> Values:
+    """What the statements' symbols stand for, where this learner now stands."""
     return {
-        vocabulary.B: lambda n, k: binomial_sum(int(n), int(k)),
         bounds.k: learner.budget,
         vocabulary.T0: learner.horizon,
         statements.Phi: learner.value,
@@ -89,119 +131,88 @@ def _symbols(learner: Algorithm1) -> dict[Any, Any]:
     }
 
 
-def _errors(learner: Algorithm1) -> dict[str, str]:
-    """e(h, S) for each expert, if they are few. One who adds nothing any more has a dash."""
-    summary, experts = learner.state.summary, learner.hypotheses
-    if not isinstance(summary, Tally) or not isinstance(experts, Finite) or experts.size > 12:
-        return {}
-    levels = ([e for e, members in summary.levels if members >> h & 1] for h in range(experts.size))
-    return {"errors": " ".join(str(found[0]) if found else "–" for found in levels)}
+def abstentions_allowed(statement: Statement, values: Values) -> Value:
+    """By the statement's last relation, which bounds them alone or with the mistakes."""
+    last = statement.shows[-1]
+    allowed: Value = evaluated(last.rhs, values) - evaluated(last.lhs, values)
+    return allowed + values[vocabulary.abstentions]
 
 
-def play(
-    game: Game,
-    threshold: ThresholdName = "repaired",
-    potential: Any = None,
-    prefer: Preference = "positive",
-) -> Run:
-    try:
-        learner = Algorithm1(
-            potential or game.build(), budget=game.budget, threshold=threshold, prefer=prefer
-        )
-    except NoHorizon as error:
-        raise OutsideHypotheses(f"the claim needs a horizon, and {error}") from None
-    states, tie, all_wrong = [_symbols(learner)], False, False
-    rounds: list[dict[str, Value | str]] = []
-    before: list[dict[str, Value | str]] = []
-    sequence, hypotheses = game.sequence(), learner.hypotheses
-    for (point, _), (x, label) in zip(game.rounds, sequence, strict=True):
-        parts, limit = learner.parts(x), learner.threshold
-        before.append({"c": learner.state.c, "m": learner.state.m, **_errors(learner)})
-        (prediction,) = learner.run([(x, label)])
-        rounds.append(
-            {
-                "example": shown(point),
-                "if -": parts[0],
-                "if +": parts[1],
-                "threshold": limit,
-                "prediction": SAID[prediction],
-                "label": SAID[Prediction(label)],
-            }
-        )
-        if prediction != label:
-            states.append(_symbols(learner))
-        tie |= any(isinstance(part, int | Fraction) and part == limit for part in parts)
-        all_wrong |= hypotheses.restrict(x, label) is None
-    spent = False
-    if isinstance(hypotheses, Finite):
-        errors = summary_of(binomial(hypotheses.size, 0), as_advice(hypotheses, sequence))
-        spent = min(errors) == game.lies
-    reached = {
-        "an exact tie": tie,
-        "unanimous wrong advice": all_wrong,
-        "a repeated example": len({x for x, _ in game.rounds}) < len(rounds),
-        "all lies spent": spent and game.lies > 0,
-        "all mistakes spent": learner.mistakes == game.budget > 0,
-        "an abstention": learner.abstentions > 0,
+def assert_holds_throughout(
+    statement: Statement,
+    run: Played,
+    more: Mapping[sympy.Symbol, Value] = {},
+    facts: Facts = NOTHING,
+    given: Facts = NOTHING,
+) -> None:
+    """At the start, and after each mistake or abstention. `more` has the other symbols' values."""
+    __tracebackhide__ = True
+    changed = {learner.state.c: learner for learner in run.learners}.values()
+    if all(statement.holds({**values_of(learner), **more}) for learner in changed):
+        return
+    last = run.learners[-1]
+    counts = {
+        "horizon": last.horizon,
+        "mistakes": last.mistakes,
+        "mistakes allowed": last.budget,
+        "abstentions": last.abstentions,
+        "abstentions allowed": abstentions_allowed(statement, {**values_of(last), **more}),
     }
-    return Run(learner, rounds, reached, states, given_of(game, learner.potential), before)
-
-
-def adaptive(
-    names: Sequence[PotentialName],
-    hard: Sequence[str],
-    cases: int,
-    prefer: Preference = "positive",
-    **chosen: Any,
-) -> Sample:
-    """`chosen` is passed to `setups`."""
-
-    def with_rounds(game: Game) -> st.SearchStrategy[Game]:
-        learner = Algorithm1(game.build(), budget=game.budget, prefer=prefer)
-        rounds = 10 if over_labellings(game.potential) else 20
-        return sequences(learner, max_rounds=rounds).map(game.with_rounds)
-
-    strategy = setups(names, **chosen).flatmap(with_rounds)
-    return Sample(f"adaptive runs ({', '.join(names)})", strategy, hard, cases)
+    raise run.violation({**counts, **facts}, given)
 
 
 @lru_cache(maxsize=4096)
 def worst_of_game(game: Game, threshold: ThresholdName) -> WorstCase:
-    if isinstance(game.hypotheses, ExpertsCase) and not over_labellings(game.potential):
-        return exhaustive_worst_case(game.build(), game.budget, threshold)
-    learner = Algorithm1(game.build(), budget=game.budget, threshold=threshold)
+    potential = game.build()
+    if isinstance(game.hypotheses, ExpertsCase) and isinstance(potential, SumOverHypotheses):
+        return exhaustive_worst_case(potential, game.budget, threshold)
+    learner = mb.Algorithm1(potential, budget=game.budget, threshold=threshold)
     return attack(learner, cutoff=learner.horizon + game.budget + 1)
 
 
 def worst_games(game: Game, threshold: ThresholdName = "repaired") -> Iterator[Game]:
     """The runs with the most abstentions, the most mistakes, and the most of both."""
-    if has_horizon(game):
+    if game.has_horizon():
         worst = worst_of_game(game, threshold)
         yield from dict.fromkeys(map(game.with_rounds, worst.witnesses))
         if worst.cut_off:
-            raise LimitExceeded("the adversary stopped following a run that outlasted T₀ + k")
+            raise mb.LimitExceeded("the adversary stopped following a run that outlasted T₀ + k")
 
 
-def finite_parameters(size: int, budget: int, lies: int) -> list[Parameters]:
-    grid = sorted(product(range(1, size + 1), range(budget + 1), range(lies + 1)), key=sum)
-    return [Parameters(k, l, size=n) for n, k, l in grid if l <= k]
+def expert_games(
+    size: int, budget: int, lies: int, name: PotentialName, beta: Fraction | None = None
+) -> Iterator[Game]:
+    """Every N, k and l up to these with l ≤ k, smallest first, as a game without rounds."""
+    for N, k, l in sorted(product(range(1, size + 1), range(budget + 1), range(lies + 1)), key=sum):
+        if l <= k:
+            yield Game(hypotheses=ExpertsCase(N), potential=name, budget=k, lies=l, beta=beta)
 
 
-def exhaustive(
+def binomial_and_exponential_games(size: int, budget: int, lies: int) -> Iterator[Game]:
+    """Those of both potentials that have a horizon, with β = 1/4."""
+    sizes = size, budget, lies
+    both = expert_games(*sizes, "binomial"), expert_games(*sizes, "exponential", Fraction(1, 4))
+    return (game for pair in zip(*both, strict=True) for game in pair if game.has_horizon())
+
+
+def every_worst_run(
     name: PotentialName,
     *limits: tuple[int, int, int],
     beta: Fraction | None = None,
     threshold: ThresholdName = "repaired",
-) -> Sweep:
-    def expand(p: Parameters) -> Iterator[Game]:
-        experts = ExpertsCase(p.size)
-        game = Game(hypotheses=experts, potential=name, budget=p.budget, lies=p.lies, beta=beta)
-        return worst_games(game, threshold)
-
+) -> Sweep[Game]:
+    """Against experts, up to the largest N, k and l at each effort."""
     rate = f" with β = {beta}" if beta else ""
-    scope = f"the worst of all sequences for the {name} potential{rate}, "
-    scope += "N ≤ {0}, k ≤ {1}, l ≤ {2}"
-    return Sweep(scope, finite_parameters, limits, expand)
+    return Sweep(
+        f"the worst of all sequences for the {name} potential{rate}, "
+        + "N ≤ {0}, k ≤ {1}, l ≤ {2}",
+        partial(expert_games, name=name, beta=beta),
+        limits,
+        partial(worst_games, threshold=threshold),
+    )
+
+
+every_binomial_run = every_worst_run("binomial", (5, 2, 2), (10, 3, 2), (24, 5, 3))
 
 
 def every_table(points: int, size: int) -> Iterator[TableCase]:
@@ -209,16 +220,3 @@ def every_table(points: int, size: int) -> Iterator[TableCase]:
     rows = ["".join(row) for row in product("-+", repeat=points)]
     for count in range(1, size + 1):
         yield from map(TableCase, combinations(rows, count))
-
-
-def exhaustive_tables(name: PotentialName, *limits: tuple[int, int, int]) -> Sweep:
-    def points(points: int, size: int, lies: int) -> Iterator[Game]:
-        for table, l, spare in product(every_table(points, size), range(lies + 1), (0, 1)):
-            budget = l + table.build().dimension + spare
-            yield Game(hypotheses=table, potential=name, budget=budget, lies=l)
-
-    scope = (
-        f"the worst of all sequences for the {name} potential, on each class of "
-        "≤ {1} hypotheses over {0} points, l ≤ {2}, k ≤ l + d + 1"
-    )
-    return Sweep(scope, points, limits, worst_games)

@@ -15,11 +15,10 @@ from mistakebound.language.tree import Node
 from mistakebound.learners.named import named_potential, rates_of
 from mistakebound.learners.potential import checked_rate
 from mistakebound.numbers.exact import Number, rational, shown
-from mistakebound_properties.adversaries.histograms import Run, worst_runs
 from mistakebound_properties.adversaries.minimax import optimum
-from mistakebound_properties.adversaries.narrow import score_of
-from mistakebound_properties.adversaries.rules import Rules
+from mistakebound_properties.adversaries.worst_case import Run, worst_runs
 from mistakebound_properties.cases import Case
+from mistakebound_properties.games.histograms import Rules, score_of
 
 FORCED = ("abstentions", "rounds", "mistakes")
 """The quantities that a run forces."""

@@ -3,20 +3,18 @@
 import re
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Annotated, Any
+from typing import Annotated, cast
 
 from msgspec import Meta
 
-from mistakebound import InvalidInput, LimitExceeded, Prediction, limits
+from mistakebound import InvalidInput, LimitExceeded, limits
 from mistakebound.language.evaluation import Decision, Evaluation
 from mistakebound.language.expressions import as_text
 from mistakebound.language.tree import Node
 from mistakebound.numbers.reals import Real, Value, written
-from mistakebound_properties.adversaries.histograms import Run
-from mistakebound_properties.adversaries.rules import as_advice
-from mistakebound_properties.cases import Case, Count, Label, signs
-from mistakebound_properties.claim import Claim, Judgement, OutsideHypotheses, require
-from mistakebound_properties.claims.runs import SAID
+from mistakebound_properties.adversaries.worst_case import Run
+from mistakebound_properties.cases import Case, Count, Sign, signs
+from mistakebound_properties.cases.showing import SAID
 from mistakebound_properties.conjectures.conjecture import (
     FORCED,
     NAMES,
@@ -25,11 +23,14 @@ from mistakebound_properties.conjectures.conjecture import (
     Setting,
     forced,
 )
+from mistakebound_properties.games.histograms import as_advice
+from mistakebound_properties.harness.assertions import OutsideHypotheses, Violation, require
+from mistakebound_properties.harness.kinds import Claim
 
 LISTED_EXPERTS = 40
 """The advice of more would not fit on a line."""
 
-Move = tuple[tuple[Annotated[int, Meta(ge=0)], ...], Label]
+Move = tuple[tuple[Annotated[int, Meta(ge=0)], ...], Sign]
 """How many of the experts with 0, 1, … errors advise the label, and the label."""
 
 
@@ -56,7 +57,7 @@ def _decided(conjecture: Conjecture, setting: Setting) -> tuple[Quantities, Deci
 def trial_at(conjecture: Conjecture, setting: Setting) -> Trial:
     quantities, _, name = _decided(conjecture, setting)
     run = quantities.runs[name] if name else ()
-    moves: Any = tuple((played.right, played.label) for played in run)
+    moves = tuple((played.right, cast(Sign, played.label)) for played in run)
     return Trial(conjecture, *setting, moves)
 
 
@@ -84,8 +85,8 @@ def _rounds(quantities: Quantities, run: Run) -> Iterator[dict[str, Value | str]
             "if -": negative,
             "if +": positive,
             "threshold": threshold,
-            "prediction": SAID[Prediction(played.prediction)],
-            "label": SAID[Prediction(played.label)],
+            "prediction": SAID[played.prediction],
+            "label": SAID[played.label],
         }
 
 
@@ -100,19 +101,22 @@ def _exactly(side: Node, quantities: Quantities) -> str:
         return re.sub(rf"\b({'|'.join(NAMES)})\b", lambda name: str(quantities[name[0]]), side.text)
 
 
-def judge(case: Trial) -> Judgement:
+def judge(case: Trial) -> None:
+    """Raise a `Violation` if the conjecture fails at this setting, and the run is a worst one."""
     setting = Setting(case.N, case.k, case.l)
     quantities, decision, name = _decided(case.conjecture, setting)
     require(bool(name) or not case.run, "no run, as it names nothing that a run forces")
     run = _replayed(quantities, case.run, name) if name else ()
+    if decision.holds:
+        return
     sides = decision.comparison.parts
-    facts: dict[str, Any] = {
+    facts: dict[str, Value | str] = {
         **{key: quantities[key] for key in NAMES if key in list(quantities)},
         "comparison": f" {decision.comparison.operation} ".join(side.text for side in sides),
         "left": decision.left,
         "right": decision.right,
     }
-    given: dict[str, Any] = {"statement": case.conjecture.text, **setting._asdict()}
+    given: dict[str, Value | str] = {"statement": case.conjecture.text, **setting._asdict()}
     if name or "T0" in facts:
         given |= {"T0": quantities["T0"]}
         given |= {"β": quantities.potential.beta} if quantities.potential.rates else {}
@@ -120,12 +124,22 @@ def judge(case: Trial) -> Judgement:
         exact = (_exactly(side, quantities) for side in sides)
         given["exactly"] = f" {decision.comparison.operation} ".join(exact)
     mistakes = accumulate((played.prediction == -played.label for played in run), initial=0)
-    states: list[Any] = [{"c": c, "m": case.k - made} for c, made in enumerate(mistakes)][:-1]
+    states: list[dict[str, Value | str]] = [
+        {"c": c, "m": case.k - made} for c, made in enumerate(mistakes)
+    ]
+    del states[-1]
     if case.N <= LISTED_EXPERTS:
         for state, (advice, _) in zip(states, as_advice(case.N, run), strict=True):
             state["advice"] = signs(advice)
     rounds = list(_rounds(quantities, run)) if run else []
-    return Judgement(decision.holds, facts, rounds=rounds, given=given, states=states)
+    raise Violation(facts, rounds=rounds, given=given, states=states)
 
 
-CLAIM = Claim("conjecture", "The statement in the case holds.", "its author", judge, (), code=())
+CLAIM = Claim(
+    id="conjecture",
+    statement="The statement in the case holds.",
+    source="its author",
+    body=judge,
+    checks=(),
+    cases=0,
+)

@@ -8,12 +8,12 @@ from itertools import islice, product
 from typing import Literal, NamedTuple
 
 import hypothesis
+from hypothesis import Phase
 from hypothesis import strategies as st
 
 from mistakebound import LimitExceeded, NoHorizon, Undecided, limits
 from mistakebound.language.evaluation import Evaluation, TooLarge, Undefined
 from mistakebound.numbers.reals import Real, written
-from mistakebound_properties.claim import EFFORTS, Effort
 from mistakebound_properties.conjectures.conjecture import (
     FORCED,
     Conjecture,
@@ -21,15 +21,20 @@ from mistakebound_properties.conjectures.conjecture import (
     Setting,
     Unbounded,
 )
-from mistakebound_properties.refinement.harness import magnitudes
-from mistakebound_properties.search import falsify, shards
+from mistakebound_properties.harness.drawing import falsify, lowest
+from mistakebound_properties.harness.effort import EFFORTS, Effort, shards
+from mistakebound_properties.strategies.numbers import magnitudes
 
 Stage = Literal["sweep", "hunt"]
-CLOSEST, BATCHES = 3, 4
+CLOSEST = 3
+UNSETTLED_TIES = 10
+"""After more in one task the search stops, and the verdict is undecided."""
+SHRINKING_SETTINGS = 400
+"""After so many, the least counterexample so far is reported."""
 MOST_EXPERTS, MOST_NAMED_BUDGET = 10**9, 120
 
 
-class Plan(NamedTuple):
+class Reach(NamedTuple):
     """How far to look. The dearer the quantities named, the less far."""
 
     boxes: tuple[list[tuple[int, int, int]], ...]  # the largest N, k and l, at each effort
@@ -37,12 +42,12 @@ class Plan(NamedTuple):
     cases: int  # that the hunt decides, at standard effort
 
 
-ARITHMETIC = Plan(([(16, 6, 6)], [(64, 10, 10)], [(256, 24, 24)]), (MOST_EXPERTS, 100, 30), 600)
-OTHER_HORIZONS = Plan(([(4, 4, 4)], [(16, 6, 6)], [(64, 10, 10)]), (MOST_EXPERTS, 30, 12), 120)
-BINOMIAL_GAMES = Plan(
+ARITHMETIC = Reach(([(16, 6, 6)], [(64, 10, 10)], [(256, 24, 24)]), (MOST_EXPERTS, 100, 30), 600)
+OTHER_HORIZONS = Reach(([(4, 4, 4)], [(16, 6, 6)], [(64, 10, 10)]), (MOST_EXPERTS, 30, 12), 120)
+BINOMIAL_GAMES = Reach(
     ([(4, 3, 3)], [(3, 6, 6), (16, 5, 3)], [(4, 8, 8), (32, 8, 3)]), (MOST_EXPERTS, 16, 4), 40
 )
-OTHER_GAMES = Plan(
+OTHER_GAMES = Reach(
     ([(2, 3, 3)], [(2, 6, 6), (4, 3, 2)], [(2, 8, 8), (3, 4, 4), (6, 4, 2)]),
     (MOST_EXPERTS, 16, 3),
     20,
@@ -50,20 +55,20 @@ OTHER_GAMES = Plan(
 LARGEST_OPTIMUM = 300, 12, 4
 
 
-def plan_for(conjecture: Conjecture) -> Plan:
+def reach_of(conjecture: Conjecture) -> Reach:
     names = conjecture.names
     binomial = conjecture.term is None and conjecture.potential == "binomial"
     if not names.isdisjoint(FORCED):
-        plan = BINOMIAL_GAMES if binomial else OTHER_GAMES
+        reach = BINOMIAL_GAMES if binomial else OTHER_GAMES
     elif "optimum" in names:
-        plan = BINOMIAL_GAMES
+        reach = BINOMIAL_GAMES
     else:
-        plan = ARITHMETIC if binomial or "T0" not in names else OTHER_HORIZONS
-    return plan._replace(largest=LARGEST_OPTIMUM) if "optimum" in names else plan
+        reach = ARITHMETIC if binomial or "T0" not in names else OTHER_HORIZONS
+    return reach._replace(largest=LARGEST_OPTIMUM) if "optimum" in names else reach
 
 
 def boxes(conjecture: Conjecture, effort: Effort) -> list[tuple[int, int, int]]:
-    return plan_for(conjecture).boxes[EFFORTS.index(effort)]
+    return reach_of(conjecture).boxes[EFFORTS.index(effort)]
 
 
 class Close(NamedTuple):
@@ -87,7 +92,7 @@ class Tally:
 
     @property
     def gave_up(self) -> bool:
-        return self.unanswered[KINDS[Undecided]] > limits.UNSETTLED_TIES.most
+        return self.unanswered[KINDS[Undecided]] > UNSETTLED_TIES
 
     def judge(self, conjecture: Conjecture, setting: Setting, work: limits.Limit) -> float | None:
         """How much room the statement had there, if it held."""
@@ -166,9 +171,9 @@ def _constants(conjecture: Conjecture) -> list[int]:
 
 
 def _landmarks(conjecture: Conjecture, effort: Effort) -> Iterator[Setting]:
-    plan, constants = plan_for(conjecture), _constants(conjecture)
-    N, k, l = plan.largest
-    dear = plan.cases < OTHER_HORIZONS.cases or effort == "quick"
+    reach, constants = reach_of(conjecture), _constants(conjecture)
+    N, k, l = reach.largest
+    dear = reach.cases < OTHER_HORIZONS.cases or effort == "quick"
     sizes = {min(10**power, N) for power in ((3, 9) if dear else range(10))}
     sizes |= {*[size for size in constants if 8 < size <= MOST_EXPERTS][-6:]}
     budgets = [budget for budget in constants if 8 < budget <= MOST_NAMED_BUDGET][-6:]
@@ -182,9 +187,9 @@ def _hunt(
     conjecture: Conjecture, tally: Tally, small: set[Setting], effort: Effort, shard: int
 ) -> None:
     """Hypothesis climbs towards little room. A batch that decides few settings is topped up."""
-    plan = plan_for(conjecture)
-    cases = plan.cases * {"quick": 1, "standard": 4, "deep": 64}[effort] // 4 // shards(effort)
-    enough, (N, k, l) = len(tally.held) + cases // 2, plan.largest
+    reach = reach_of(conjecture)
+    cases = reach.cases * {"quick": 1, "standard": 4, "deep": 64}[effort] // 4 // shards(effort)
+    wanted, (N, k, l) = len(tally.held) + cases // 2, reach.largest
     named = [size for size in _constants(conjecture) if 1 <= size <= MOST_EXPERTS]
     sizes = magnitudes(1, N) | st.sampled_from(named) if named else magnitudes(1, N)
     lies, budgets = magnitudes(0, l), magnitudes(0, k)
@@ -197,31 +202,25 @@ def _hunt(
                 hypothesis.target(-gap)
         return setting == tally.refuted_at
 
-    for seed in range(shard * BATCHES, (shard + 1) * BATCHES):
+    def enough() -> bool:
         spent = tally.unanswered[KINDS[LimitExceeded]] > 2 * cases
-        if tally.refuted_at or tally.gave_up or spent or len(tally.held) >= enough:
-            return
-        falsify(roomy | st.builds(Setting, sizes, budgets, lies), refutes, cases, seed, False)
+        return bool(tally.refuted_at) or tally.gave_up or spent or len(tally.held) >= wanted
+
+    if not enough():
+        settings = roomy | st.builds(Setting, sizes, budgets, lies)
+        falsify(settings, refutes, cases, shard, [Phase.generate, Phase.target], enough)
 
 
 def shrunk(conjecture: Conjecture, setting: Setting) -> Setting:
-    """Lower N, then k and l together, then each alone, for as long as the statement still fails."""
+    """The least N, then k, then l that Hypothesis finds at which the statement still fails."""
+    meter = limits.Meter(limits.Limit(SHRINKING_SETTINGS))
 
-    def fails(smaller: Setting) -> bool:
-        (tally := Tally()).judge(conjecture, smaller, limits.LARGE_SETTING_STEPS)
+    def fails(numbers: tuple[int, ...]) -> bool:
+        meter.count()
+        tally, (others, k, l) = Tally(), numbers
+        if meter.left >= 0:
+            tally.judge(conjecture, Setting(1 + others, k, l), limits.LARGE_SETTING_STEPS)
         return tally.refuted_at is not None
 
-    before, steps = None, limits.SHRINKING_SETTINGS.most
-    while setting != before:
-        before = setting
-        for dN, dk, dl in ((1, 0, 0), (0, 1, 1), (0, 1, 0), (0, 0, 1)):
-            rooms = (setting.N - 1, dN), (setting.k, dk), (setting.l, dl)
-            drop = min(room for room, lowered in rooms if lowered)
-            while drop and steps:
-                N, k, l = setting
-                smaller, steps = Setting(N - dN * drop, k - dk * drop, l - dl * drop), steps - 1
-                if smaller.N >= 1 and min(smaller) >= 0 and fails(smaller):
-                    setting, drop = smaller, (drop + 1) // 2
-                else:
-                    drop //= 2
-    return setting
+    others, k, l = lowest((setting.N - 1, setting.k, setting.l), fails)
+    return Setting(1 + others, k, l)

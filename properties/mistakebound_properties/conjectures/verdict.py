@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from mistakebound import LimitExceeded, Undecided
+from mistakebound import InvalidInput, LimitExceeded, Undecided
 from mistakebound.language.evaluation import TooLarge
 from mistakebound.numbers.exact import Number
-from mistakebound_properties.claim import Effort, check_effort, fact_text
 from mistakebound_properties.conjectures.conjecture import (
     Conjecture,
     Setting,
     Unbounded,
     conjecture_of,
 )
-from mistakebound_properties.conjectures.counterexample import Trial, judge, trial_at
+from mistakebound_properties.conjectures.counterexample import CLAIM, Trial, trial_at
 from mistakebound_properties.conjectures.search import (
     CLOSEST,
     KINDS,
@@ -28,7 +27,8 @@ from mistakebound_properties.conjectures.search import (
     run_task,
     shrunk,
 )
-from mistakebound_properties.search import shards
+from mistakebound_properties.harness.assertions import fact_text
+from mistakebound_properties.harness.effort import Effort, check_effort, shards
 
 Runner = Callable[[list[Task], Effort], Iterable[tuple[Task, Tally]]]
 
@@ -93,20 +93,19 @@ class Refuted(AssertionError):
     """A conjecture fails at `N`, `k` and `l`, where a comparison has sides `left` and `right`."""
 
     def __init__(self, trial: Trial) -> None:
-        judgement = judge(trial)
+        violation = CLAIM.violation(trial)
+        if violation is None:
+            raise InvalidInput("the conjecture holds on this trial")
         self.N, self.k, self.l = setting = Setting(trial.N, trial.k, trial.l)
-        self.left, self.right, self.run = (
-            judgement.facts["left"],
-            judgement.facts["right"],
-            judgement.rounds,
-        )
+        self.left, self.right = violation.facts["left"], violation.facts["right"]
+        self.run = violation.rounds
         rows = [
             ", ".join(f"{key} {fact_text(v)}" for key, v in row.items()) for row in self.run[:20]
         ]
         rows += [f"… and {len(self.run) - 20:,} more rounds"] * (len(self.run) > 20)
         sides = f"{fact_text(self.left)} and {fact_text(self.right)}"
-        found = f"in {judgement.facts['comparison']}, the sides are {sides}"
-        found += f": exactly, {judgement.given['exactly']}" if "exactly" in judgement.given else ""
+        found = f"in {violation.facts['comparison']}, the sides are {sides}"
+        found += f": exactly, {violation.given['exactly']}" if "exactly" in violation.given else ""
         super().__init__(
             "\n  ".join([f"{trial.conjecture.text}: false at {setting}", found, *rows])
         )

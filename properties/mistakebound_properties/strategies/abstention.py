@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
-from typing import Any, get_args
+from typing import get_args
 
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from mistakebound import Algorithm1, NoHorizon, horizon
+from mistakebound import Algorithm1, LittlestoneClass, Potential
 from mistakebound.learners.named import PotentialName, over_labellings, rates_of
-from mistakebound_properties.cases import (
+from mistakebound_properties.cases.abstention import (
     AffineCase,
     ClassCase,
     ExpertsCase,
     Game,
+    Point,
     SingletonsCase,
     TableCase,
 )
+from mistakebound_properties.strategies.numbers import bit_strings, long_lists, magnitudes
 
 POTENTIALS: tuple[PotentialName, ...] = get_args(PotentialName)
 
@@ -31,12 +33,24 @@ def rates() -> st.SearchStrategy[Fraction]:
     )
 
 
-def table_cases(max_size: int = 8, max_points: int = 5) -> st.SearchStrategy[TableCase]:
-    def table(points: int, masks: list[int]) -> TableCase:
-        return TableCase(tuple("".join("-+"[m >> x & 1] for x in range(points)) for m in masks))
+@st.composite
+def sign_strings(draw: st.DrawFn, size: int, most: int) -> str:
+    """`size` signs. It draws `most`, so that the size can shrink and leave the rest as it is."""
+    negative = draw(bit_strings(most))
+    return f"{negative:0{most}b}"[:size].translate({ord("0"): "+", ord("1"): "-"})
 
-    masks = st.lists(st.integers(0, 2**max_points - 1), min_size=1, max_size=max_size)
-    return st.builds(table, st.integers(1, max_points), masks)
+
+@st.composite
+def table_cases(draw: st.DrawFn, max_size: int = 8, max_points: int = 5) -> TableCase:
+    """Tables in which hypotheses may repeat."""
+    rows = sign_strings(draw(st.integers(1, max_points)), max_points)
+    return TableCase(tuple(draw(st.lists(rows, min_size=1, max_size=max_size))))
+
+
+@st.composite
+def long_tables(draw: st.DrawFn, size: int, points: int) -> TableCase:
+    """The same, with some as large as they may be."""
+    return TableCase(draw(long_lists(sign_strings(draw(magnitudes(1, points)), points), size)))
 
 
 def finite_cases(max_size: int = 8) -> st.SearchStrategy[ClassCase]:
@@ -48,12 +62,12 @@ def infinite_cases(max_dimension: int = 2) -> st.SearchStrategy[ClassCase]:
     return st.sampled_from([*map(SingletonsCase, range(max_dimension + 1)), *affine])
 
 
-def finite_classes(*, max_size: int = 8) -> st.SearchStrategy[Any]:
+def finite_classes(*, max_size: int = 8) -> st.SearchStrategy[LittlestoneClass]:
     """`Experts`, and tables in which hypotheses may repeat."""
     return finite_cases(max_size).map(lambda case: case.build())
 
 
-def infinite_classes(*, max_dimension: int = 2) -> st.SearchStrategy[Any]:
+def infinite_classes(*, max_dimension: int = 2) -> st.SearchStrategy[LittlestoneClass]:
     """Unions of singletons and affine subspaces, up to a Littlestone dimension."""
     return infinite_cases(max_dimension).map(lambda case: case.build())
 
@@ -78,19 +92,11 @@ def setups(
         shrunk = rates().map(lambda rate: rate / (4 if ldim else 2))  # growth of 2 has no horizon
         game = replace(game, beta=draw(shrunk), gamma=draw(shrunk) if ldim else None)
     least = lies + (hypotheses.build().dimension if ldim else 0)
-    budget = next(k for k in count(least) if has_horizon(replace(game, budget=k)))
+    budget = next(k for k in count(least) if replace(game, budget=k).has_horizon())
     return replace(game, budget=budget + draw(st.sampled_from([0, 0, 1, 2])))
 
 
-def has_horizon(game: Game) -> bool:
-    try:
-        horizon(game.build(), game.budget)
-    except NoHorizon:
-        return False
-    return True
-
-
-def potentials(*, max_size: int = 8, max_lies: int = 2) -> st.SearchStrategy[Any]:
+def potentials(*, max_size: int = 8, max_lies: int = 2) -> st.SearchStrategy[Potential]:
     """The paper's four potentials, with rational rates and with the corollaries' own."""
     return setups(POTENTIALS, max_size, max_lies).map(Game.build)
 
@@ -99,3 +105,14 @@ def algorithms(*, max_size: int = 8, max_lies: int = 2) -> st.SearchStrategy[Alg
     """Algorithm 1 over those potentials, with a budget that leaves it little to spare."""
     games = setups(POTENTIALS, max_size, max_lies)
     return games.map(lambda game: Algorithm1(game.build(), budget=game.budget))
+
+
+@st.composite
+def classes_with_points(draw: st.DrawFn) -> tuple[ClassCase, st.SearchStrategy[Point]]:
+    """A Littlestone class of dimension up to 3, and the points to ask it about."""
+    kind, d = draw(st.sampled_from(["singletons", "affine", "table"])), draw(st.integers(0, 3))
+    if kind == "affine" and d:
+        return AffineCase(d, d - 1), st.tuples(*[st.integers(-2, 2).map(Fraction)] * d)
+    if kind == "table":
+        return TableCase(draw(long_lists(sign_strings(9, 9), 2 ** (d + 1) - 1))), st.integers(0, 8)
+    return SingletonsCase(d), st.integers(0, 99)

@@ -6,8 +6,11 @@ from hypothesis import strategies as st
 
 from mistakebound import OnlineLearner
 from mistakebound.spec.perceptron import dot
-from mistakebound_properties.fol_cases import Data, Scripted, stubborn
+from mistakebound_properties.cases.abstention import TableCase
+from mistakebound_properties.cases.fol import Boosting, Data, Mixture, Scripted, stubborn
 from mistakebound_properties.literal_sampler import LiteralSampler
+
+NEGATED = str.maketrans("+-", "-+")
 
 
 @st.composite
@@ -80,3 +83,25 @@ def boundary_tapes(
             sampler.mistake(index)
         model = learner.update(model, index, loss)
     return tuple(tape)
+
+
+def with_negations(table: TableCase) -> TableCase:
+    """So that some hypothesis nearly always beats chance."""
+    return TableCase(table.rows + tuple(row.translate(NEGATED) for row in table.rows))
+
+
+@st.composite
+def boostings(draw: st.DrawFn, tables: st.SearchStrategy[TableCase]) -> Boosting:
+    """A class that is closed under negation, and any labels."""
+    table = draw(tables)
+    labels = st.tuples(*[st.sampled_from([1, -1])] * len(table.rows[0]))
+    return Boosting(with_negations(table), draw(labels))
+
+
+@st.composite
+def mixtures(draw: st.DrawFn, tables: st.SearchStrategy[TableCase]) -> Mixture:
+    """Two distributions that differ widely, with points that one of them never gives."""
+    table = draw(tables)
+    weights = st.tuples(*[st.sampled_from([1, 0, 3, 40])] * (len(table.rows[0]) - 1))
+    small = st.sampled_from([Fraction(1, 4), Fraction(1, 10), Fraction(1, 30)])
+    return Mixture(table, (40, *draw(weights)), (*draw(weights), 3), draw(small), draw(small))

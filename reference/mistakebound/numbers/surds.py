@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from mistakebound.numbers.reals import sqrt, total
+from mistakebound.numbers.reals import Value, sqrt, total
 
 Rational = int | Fraction
 
@@ -59,3 +59,10 @@ def inverse_root(square: Rational) -> Surds | Fraction:
     p, q = square.as_integer_ratio()
     root = math.isqrt(p * q)
     return Fraction(q, root) if root * root == p * q else Surds({p * q: q})
+
+
+def value_of(number: Surds | Rational) -> Value:
+    """The same number as a `Real`, unless it is rational in form."""
+    if isinstance(number, Surds):
+        return total(a / sqrt(r) for r, a in number.terms.items())
+    return number

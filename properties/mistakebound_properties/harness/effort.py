@@ -1,0 +1,45 @@
+"""How far a run looks, and where."""
+
+from typing import Literal, NamedTuple, get_args
+
+from hypothesis import settings
+
+from mistakebound import InvalidInput
+
+Effort = Literal["quick", "standard", "deep"]
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
+
+
+def check_effort(effort: Effort) -> None:
+    if effort not in EFFORTS:
+        raise InvalidInput(f"the effort is one of {', '.join(EFFORTS)}, not {effort!r}")
+
+
+def shards(effort: Effort) -> int:
+    """Into how many tasks a check is cut. It is fixed, so that workers change nothing but speed."""
+    return 8 if effort == "deep" else 1
+
+
+class Plan(NamedTuple):
+    """One share of a run. Without a seed it is the whole run, under Hypothesis's own options."""
+
+    effort: Effort
+    seed: int | None = None
+    shard: int = 0
+
+    @staticmethod
+    def of_profile() -> "Plan":
+        """The run that `--hypothesis-profile` asks for, as in "deep-with-verbose-verbosity"."""
+        name = settings.get_current_profile_name().partition("-")[0]
+        return Plan(next((effort for effort in EFFORTS if effort == name), "standard"))
+
+    @property
+    def shards(self) -> int:
+        return 1 if self.seed is None else shards(self.effort)
+
+    def cases(self, usual: int) -> int:
+        """How many cases to draw, where a standard run draws `usual`."""
+        percent = {"quick": 50, "standard": 100, "deep": 1_600}[self.effort]
+        if self.seed is None and settings().max_examples > 100:  # a profile may ask for more
+            percent = max(percent, settings().max_examples)
+        return max(usual * percent // 100 // self.shards, 1)

@@ -1,0 +1,221 @@
+"""The classes, their dimensions and the learners built on those, against their definitions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from random import Random
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+import mistakebound as mb
+from mistakebound.numbers.reals import Matrix, quotient
+from mistakebound.spec.notation import Ldim, restricted
+from mistakebound_properties.cases import unsigned
+from mistakebound_properties.cases.abstention import (
+    AffineCase,
+    Play,
+    Point,
+    SingletonsCase,
+    TableCase,
+)
+from mistakebound_properties.cases.showing import SAID
+from mistakebound_properties.harness.assertions import (
+    assert_same,
+    assert_true,
+    reached,
+    reached_sizes,
+)
+from mistakebound_properties.harness.declarations import refines
+from mistakebound_properties.harness.examples import Large, around, examples
+from mistakebound_properties.refinement.large import random_table
+from mistakebound_properties.strategies.abstention import long_tables
+from mistakebound_properties.strategies.numbers import long_lists
+
+Rows = frozenset[str]
+"""A class as the set of its hypotheses, each a row of signs."""
+
+
+def saying(rows: Rows, x: int, label: int) -> Rows:
+    return frozenset(row for row in rows if row[x] == SAID[label])
+
+
+def splits(rows: Rows) -> Iterator[tuple[Rows, Rows]]:
+    """The two parts, in both orders, at each point where the hypotheses disagree."""
+    for x in range(len(next(iter(rows)))):
+        if (negative := saying(rows, x, -1)) and negative != rows:
+            yield from ((negative, rows - negative), (rows - negative, negative))
+
+
+def assert_not_misled(size: int) -> None:
+    """On classes of about this size that are built to mislead a search for the dimension."""
+    # Each decoy's point splits more evenly than the cube's do, but leaves only decoys on one side.
+    decoys = [[1 - 2 * (x == h) for x in range(size)] + [-1] * 3 for h in range(size)]
+    cube = [[-1] * size + list(corner) for corner in product((-1, 1), repeat=3)]
+    hidden = mb.FiniteClass(range(size + 3), decoys + cube)
+    assert_same("the dimension of a cube among decoys", hidden.dimension, 3)
+    square = [(*corner, 1, 1) for corner in product((-1, 1), repeat=2)]
+    for gap in range(min(size, 130)):  # two parts of one class, alike in all but their labels
+        both = mb.FiniteClass(range(4), square + [(1, 1, -1, -1)] * gap + [(1, 1, -1, 1)] * 4)
+        sides = [Ldim(restricted(restricted(both, 3, 1), 2, y)) for y in (1, -1)]
+        assert_same(f"the dimensions of two parts {gap} apart", sides, [2, 0])
+    for N in around(2 ** (size % 21) + 1):
+        assert_same(f"the dimension of {N} experts", mb.Experts(N).dimension, N.bit_length() - 1)
+
+
+@refines(
+    "FiniteClass, Experts, shattered_tree and StandardOptimal",
+    reaches={"hypotheses": 300, "points": 300, "d": 5},
+)
+@given(long_tables(size=70, points=6))
+@examples(Large(random_table, size=n, points=p) for n, p in [(65, 7), (300, 7), (5, 300), (20, 5)])
+def test_finite_dimensions(case: TableCase) -> None:
+    """Ldim is the depth of the deepest shattered tree, and the learner keeps the deeper side."""
+
+    @cache
+    def dimension(rows: Rows) -> int:
+        deeper = (1 + min(map(dimension, parts)) for parts in splits(rows)) if rows else [-1]
+        return max(deeper, default=0)
+
+    hypotheses, rows, target = case.build(), frozenset(case.rows), unsigned(case.rows[-1])
+    assert_same("the dimension", hypotheses.dimension, d := dimension(rows))
+    for path in product((-1, 1), repeat=d):
+        tree, along = mb.shattered_tree(hypotheses), rows
+        for y in path:
+            along = saying(along, tree.point, y) if tree else frozenset()
+            tree = tree and (tree.if_positive if y > 0 else tree.if_negative)
+        assert_true(along and tree is None, f"some hypothesis follows the tree's path {path}")
+    learner = mb.StandardOptimal(hypotheses)
+    for x, y in enumerate(target):
+        deeper = -1 if dimension(saying(rows, x, -1)) > dimension(saying(rows, x, 1)) else 1
+        assert_same("StandardOptimal's prediction", learner.run([(x, y)]), [deeper])
+        rows = saying(rows, x, y)
+    assert_not_misled(len(case.rows))
+    reached_sizes(hypotheses=len(case.rows), points=len(target), d=d)
+
+
+@refines("extended_dimension and SoaDk", reaches={"hypotheses": 70, "k": 5})
+@given(long_tables(size=24, points=6), st.integers(0, 4))
+@examples(
+    (Large(random_table, size=n, points=p), k) for n, p, k in [(70, 6, 2), (70, 6, 5), (8, 70, 1)]
+)
+def test_extended_dimensions(case: TableCase, k: int) -> None:
+    """E(H, k) is the value of the game, and the learner takes the move that leaves the least."""
+
+    @cache
+    def E(rows: Rows, k: int) -> int:
+        forced = (min(E(b, k), E(a, k - 1)) if k else E(b, 0) for a, b in splits(rows))
+        return 1 + max(forced, default=-1)
+
+    hypotheses, rows, N = case.build(), frozenset(case.rows), len(case.rows)
+    assert_same("E(H, k)", mb.extended_dimension(hypotheses, budget=k), E(rows, k))
+    for_experts = max(t for t in range(N) if mb.binomial_sum(t, k + 1) <= N)
+    assert_same("E for experts", mb.extended_dimension(mb.Experts(N), budget=k), for_experts)
+    learner = mb.SoaDk(hypotheses, budget=k)
+    for x, label in enumerate(unsigned(case.rows[-1])):
+        parts, m, left = {y: saying(rows, x, y) for y in (-1, 1)}, k - learner.mistakes, {label: 0}
+        if parts[-label]:  # what each answer could leave, in the order in which ties are broken
+            left = {y: E(parts[-y], m - 1) for y in (1, -1) if m}
+            left[0] = max(E(part, m) for part in parts.values())
+        best = min(left, key=left.__getitem__)
+        assert_same("SoaDk's prediction", learner.run([(x, label)]), [best])
+        rows = parts[label]
+    reached_sizes(hypotheses=N, k=k)
+
+
+def assert_restricts(case: Play, dimension: Callable[[list[Point], list[Point]], int]) -> None:
+    """`dimension` takes the points labelled +1 and −1. An impossible label is flipped."""
+    H, inside, outside = case.hypotheses.build(), list[Point](), list[Point]()
+    for x, y in case.rounds:
+        left = {1: dimension([*inside, x], outside), -1: dimension(inside, [*outside, x])}
+        found = [Ldim(restricted(H, x, label)) for label in left]
+        assert_same(f"the dimensions after +1 and −1 on {x}", found, [*left.values()])
+        reached("an empty restriction", min(left.values()) < 0)
+        reached("a point that is inside already", left[-1] < 0)
+        y = y if left[y] >= 0 else -y
+        H = restricted(H, x, y)
+        (inside if y > 0 else outside).append(x)
+    reached("d", case.hypotheses.build().dimension)
+
+
+LABELS = st.sampled_from([1, 1, 1, -1])
+INFINITE = {"d": 33, "an empty restriction": 2, "a point that is inside already": 2}
+
+
+@st.composite
+def labelled_integers(draw: st.DrawFn) -> Play:
+    points = st.builds(int.__add__, st.integers(-6, 6), st.sampled_from([0, 0, 2**64]))
+    rounds = draw(long_lists(st.tuples(points, LABELS), 40))
+    return Play(hypotheses=SingletonsCase(draw(st.integers(0, 6))), rounds=rounds)  # type: ignore[arg-type]
+
+
+def many_integers(most: int, rounds: int) -> Play:
+    chance = Random(most)
+    points = (chance.randint(-most, 3 * most) + chance.choice([0, 2**64]) for _ in range(rounds))
+    run = [(x, chance.choice([1, -1])) for x in points]
+    return Play(hypotheses=SingletonsCase(most)).with_rounds(run)
+
+
+@refines("Singletons", reaches=INFINITE, cases=15)
+@given(labelled_integers())
+@examples(Large(many_integers, most=most, rounds=450) for most in (12, 33))
+def test_singletons(case: Play) -> None:
+    """The dimension is how many more integers may be chosen, and no excluded one is forgotten."""
+    H = case.hypotheses.build()
+
+    def dimension(inside: list[Point], outside: list[Point]) -> int:
+        return -1 if set(inside) & set(outside) else max(most - len(set(inside)), -1)
+
+    most, excluded = H.dimension, Random(0).sample(range(count := 10 * len(case.rounds)), count)
+    assert_restricts(case, dimension)
+    for x in excluded:
+        H = restricted(H, x, -1)
+    forgotten = [x for x in excluded if restricted(H, x, 1) is not None]
+    assert_same("the excluded integers that can still be labelled +1", forgotten, [])
+
+
+def with_points_in_line(hypotheses: AffineCase, rows: Sequence[Sequence[int]]) -> Play:
+    """Each row is a point's doubled coordinates. Every third is moved into line with two others."""
+    points = [tuple(Fraction(entry, 2) for entry in row) for row in rows]
+    for t in range(2, len(points), 3):
+        points[t] = tuple(
+            (4 * a - b) / 3 for a, b in zip(points[t // 3], points[t - 1], strict=True)
+        )
+    labels = [-1 if sum(row) % 4 == 1 else 1 for row in rows]
+    return Play(hypotheses=hypotheses).with_rounds(zip(points, labels, strict=True))
+
+
+@st.composite
+def labelled_vectors(draw: st.DrawFn) -> Play:
+    most = draw(st.integers(0, 6))
+    ambient = draw(st.sampled_from([most + 1, most + 1, most or 1]))
+    rows = draw(long_lists(st.tuples(*[st.integers(-4, 4)] * ambient), 20))
+    return with_points_in_line(AffineCase(ambient, most), rows)
+
+
+def many_vectors(most: int, rounds: int) -> Play:
+    rows = np.random.default_rng(most).integers(-4, 5, (rounds, most + 1)).tolist()
+    return with_points_in_line(AffineCase(most + 1, most), rows)
+
+
+def rank(points: list[Point]) -> int:
+    """One more than the dimension of their affine hull."""
+    return int(Matrix([[1, *map(quotient, x)] for x in points]).rank()) if points else 0  # type: ignore[arg-type]
+
+
+@refines("AffineSubspaces", reaches=INFINITE)
+@given(labelled_vectors())
+@examples(Large(many_vectors, most=most, rounds=rounds) for most, rounds in [(12, 40), (33, 45)])
+def test_affine_subspaces(case: Play) -> None:
+    """The dimension is how far the hull may still grow, or −1 if it holds an excluded point."""
+    assert isinstance(case.hypotheses, AffineCase)
+    ambient, most = case.hypotheses.ambient, case.hypotheses.most
+
+    def dimension(inside: list[Point], outside: list[Point]) -> int:
+        spanned, largest = rank(inside), min(most, ambient - 1) if outside else most
+        conflict = any(rank([*inside, x]) == spanned for x in outside)
+        return -1 if conflict else max(largest + 1 - spanned, -1)
+
+    assert_restricts(case, dimension)

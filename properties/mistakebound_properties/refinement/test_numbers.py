@@ -1,0 +1,125 @@
+"""Binomial sums, exact comparisons and the bounds, against the arithmetic of Python and sympy."""
+
+import math
+from fractions import Fraction
+from itertools import product
+
+import sympy
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+import mistakebound as mb
+from mistakebound.numbers import reals
+from mistakebound.numbers.exact import rational
+from mistakebound.numbers.surds import sign_of_surds
+from mistakebound.spec import bounds, notation
+from mistakebound_properties.harness.assertions import (
+    assert_same,
+    assert_true,
+    reached,
+    reached_sizes,
+)
+from mistakebound_properties.harness.declarations import refines
+from mistakebound_properties.harness.examples import around, examples
+from mistakebound_properties.strategies.numbers import bit_strings, magnitudes
+
+
+@refines("binomial_sum", reaches={"n": 2**64, "k": 2_001})
+@given(n=magnitudes(0, 2**70), k=magnitudes(0, 130))
+@examples(product([*around(64, 1024), 5_000, 2**64], [1, 33, 101, 300]))
+@example(n=2_050, k=2_001)
+def test_binomial_sums(n: int, k: int) -> None:
+    """B(n, k) is the sum of the binomial coefficients up to k."""
+    expected = sum(math.comb(n, i) for i in range(k + 1))
+    assert_same("B(n, k)", [mb.binomial_sum(n, k), notation.real_B(Fraction(n), k)], [expected] * 2)
+    assert_same("B below 0", [mb.binomial_sum(n, -1 - k), mb.binomial_sum(-1 - n, k)], [0, 0])
+    reached_sizes(n=n, k=k)
+
+
+def assert_told_apart(x: Fraction, bits: int) -> None:
+    """x, reached through irrational numbers, compares rightly with its neighbours at 2^−bits."""
+    low, high, digits = x - Fraction(1, 2**bits), x + Fraction(1, 2**bits), bits // 3
+    for name, value in {
+        "exp(ln x)": reals.exp(reals.log(x)),
+        "√x·√x": reals.power(reals.sqrt(x), 2),
+        "a sum": reals.total([x, 1, -reals.sqrt(2), 2 / reals.sqrt(2) - 1]),
+    }.items():
+        found = [low < value, value <= high, high > value, value >= low, value > high, value <= low]
+        assert_same(f"how {name} compares", found, [True] * 4 + [False] * 2)
+        below, above = (value + 0 * reals.exp(1)).enclosure(digits)
+        assert_true(below <= x <= above <= below + Fraction(1, 10**digits), f"{name} is enclosed")
+
+
+@refines("Real", reaches={"bits": 9_000})
+@given(bits=magnitudes(1, 600), a=bit_strings(600), b=bit_strings(600))
+@examples((bits, 3**bits, pow(7, bits, 2**bits)) for bits in (*around(53, 64, 128), 2_000, 9_000))
+def test_close_comparisons(bits: int, a: int, b: int) -> None:
+    """Numbers of so many bits are compared, added, raised and read without any rounding."""
+    a, b = a % 2**bits + 2, b % 2**bits + 2
+    x, two = Fraction(a, b), reals.sqrt(2)
+    assert_told_apart(x, bits)
+    for count in around(min(bits, 1_024) + 1):
+        terms = [j * two for j in range(1, count + 1)]
+        assert_same(f"a sum of {count}", reals.total(terms), math.comb(count + 1, 2) * two)
+    root = reals.sqrt(a * a + 1)
+    assert_same("⌊√(a² + 1)⌋ and ⌈√(a² + 1)⌉", [math.floor(root), math.ceil(root)], [a, a + 1])
+    assert_same("a power", reals.power(x, -min(bits, 40)), x ** -min(bits, 40))
+    base, long = Fraction(2, 3), bits << 10
+    assert_same("a long power", reals.power(base, long), reals.exp(long * reals.log(base)))
+    sums = [*([(a, 2), (-2 * a, 8), (extra, 3)] for extra in (-1, 0, 1)), [(a, a * a + 1), (-1, 1)]]
+    assert_same("the signs of sums of roots", list(map(sign_of_surds, sums)), [-1, 0, 1, -1])
+    digits, places = a % 2**900, b % min(bits, 900)
+    decimal = -(digits + Fraction(1, 2)) / 10**places
+    assert_same("a decimal", rational(f"-{digits}.5e-{places}"), decimal)
+    for rounded in (a % 10**15 / 10**15, 1 / (b % 10**15 + 3)):
+        assert_same("a float", rational(rounded), Fraction(repr(rounded)))
+    reached("bits", bits)
+
+
+def by_sympy(formula: sympy.Expr, values: dict[sympy.Symbol, int | Fraction]) -> Fraction:
+    """To 80 digits."""
+    return Fraction(str(sympy.Rational(formula.xreplace(sympy.sympify(values)).evalf(80))))
+
+
+@refines("the corollaries' bounds", reaches={"experts": 2**64, "k": 100, "l": 30}, cases=16)
+@given(N=magnitudes(1, 2**70), spare=magnitudes(0, 100), l=magnitudes(0, 30), d=magnitudes(0, 30))
+@example(N=2**64 + 1, spare=70, l=30, d=30)
+@example(N=10**18, spare=2, l=3, d=1)
+@example(N=1, spare=0, l=100, d=100)
+@examples([(10**6, 2, 0, 0), (2**32, 1, 5, 0), (7, 20, 1, 0)])
+def test_corollary_bounds(N: int, spare: int, l: int, d: int) -> None:
+    """At k = l + d + `spare`. Also beside an N whose root is whole, so nearly rational."""
+    k, whole = l + d + spare, (2 + N % 9 if d + spare > 3 else N + 1) ** (d + spare + 1)
+    sizes = [N, *around(whole)] if whole < 2**80 else [N]
+    for found, formula, size in [
+        *((mb.corollary_1_bound(size=n, budget=k, lies=l), bounds.COROLLARY_1, n) for n in sizes),
+        (mb.corollary_1_repaired_bound(size=N, budget=k, lies=l), bounds.COROLLARY_1_REPAIRED, N),
+        (mb.corollary_2_bound(dimension=d, budget=k, lies=l), bounds.COROLLARY_2, 1),
+    ]:
+        expected = by_sympy(formula, {bounds.N: size, bounds.k: k, bounds.l: l, bounds.d: d})
+        e = reals.exp(1)  # times e, so that a rational bound too is compared to 100 bits
+        assert_same(f"{formula} at N = {size}", mb.exactly(found) * e, expected * e)
+    reached_sizes(experts=N, k=k, l=l)
+
+
+@refines("theorem_rounds and theorem_voters", reaches={"examples": 2**32, "C": 2**64})
+@given(
+    n=magnitudes(1, 2**40), C=magnitudes(0, 2**70), top=st.integers(1, 3), odds=magnitudes(1, 2**70)
+)
+@examples(
+    [(1, 0, 1, 1), (10**4, 5_000, 2, 9), (2**32 + 1, 2**64, 3, 10**30), (10**9, 1, 1, 10**300)]
+)
+def test_theorem_sizes(n: int, C: int, top: int, odds: int) -> None:
+    """They are the least that FOL's theorem allows, where failure has the odds `top` to `odds`."""
+    delta = Fraction(top, top + odds)
+    values: dict[sympy.Symbol, int | Fraction] = {bounds.n: n, bounds.C: C, bounds.delta: delta}
+    T = mb.theorem_rounds(size=n, mistake_bound=C, delta=delta)
+    assert_same("theorem_rounds", T, math.ceil(by_sympy(bounds.ROUNDS, values)))
+    k, enough = mb.theorem_voters(size=n, delta=delta), bounds.ENOUGH_VOTERS.subs(values)
+    found = [bool(enough.subs(bounds.voters, voters)) for voters in (k - 1, k)]
+    assert_same(f"whether {k - 1} and {k} voters are enough", found, [False, True])
+    tie = 2 * n * Fraction(3, 4) ** (half := k // 2 + 1)  # where 2·half voters are just enough
+    near = (tie * (1 + Fraction(side, 2**80)) for side in (-1, 0, 1))
+    extra = [mb.theorem_voters(size=n, delta=delta) - 2 * half for delta in near]
+    assert_same("the voters beside an exact tie", extra, [1, 0, 0])
+    reached_sizes(examples=n, C=C)

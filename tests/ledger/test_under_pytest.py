@@ -1,0 +1,82 @@
+"""The verification as a user runs it: pytest from another folder, with Hypothesis's own options."""
+
+import re
+import subprocess
+import sys
+
+PYTEST = "-m", "pytest", "-q", "-rx", "-p", "no:xdist", "--pyargs"
+CLAIMS, POTENTIALS = "mistakebound_properties.claims", "mistakebound_properties.refinement"
+
+
+def run(folder, *arguments):
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8").stdout
+
+
+def test_a_claim_is_selected_by_name_and_a_false_one_gives_its_erratum(tmp_path):
+    options = "--hypothesis-profile=quick", "--hypothesis-seed=3", "--hypothesis-show-statistics"
+    packages = "mistakebound_properties", "mistakebound_proofs"
+    output = run(tmp_path, *PYTEST, *packages, "-k", "perceptron and not refinement", *options)
+    assert re.search(r"2 passed, \d+ deselected, 1 xfailed in", output), output
+    assert "The slides' perceptron leaves out the label. What holds instead: perceptron" in output
+    assert "settings.max_examples=75" in output  # half of a standard run's
+    assert re.search(r"%, the bound attained", output)
+
+
+def test_the_profiles_change_nothing_for_other_tests(tmp_path):
+    test = "from hypothesis import settings\ndef test(): assert settings().max_examples == {}\n"
+    (tmp_path / "test_theirs.py").write_text(test.format(100))
+    assert "1 passed" in run(tmp_path, "-m", "pytest", "--hypothesis-profile=deep")
+    (tmp_path / "test_theirs.py").write_text(test.format(7) + "\n")
+    own = "from hypothesis import settings\nsettings.register_profile('deep', max_examples=7)\n"
+    (tmp_path / "conftest.py").write_text(own)
+    assert "1 passed" in run(tmp_path, "-m", "pytest", "--hypothesis-profile=deep")
+
+
+def test_a_false_claim_fails_once_its_counterexample_does_not(edited):
+    edit = "mistakebound/spec/perceptron.py", "w, x, inverse_root(", "w, x, -1 * inverse_root("
+    output = edited(*edit, *PYTEST, f"{CLAIMS}.test_fol_parts", "-k", "as_printed").stdout
+    assert "[XPASS(strict)]" in output
+
+
+def test_a_failure_is_shrunk_stored_and_can_be_pasted(edited, tmp_path, monkeypatch):
+    monkeypatch.delenv("CI", raising=False)  # under it, Hypothesis keeps no database
+    monkeypatch.delenv("HYPOTHESIS_STORAGE_DIRECTORY", raising=False)
+    edit = "mistakebound/learners/potentials.py", "cap = self.lies", "cap = min(self.lies, 3)"
+    output = edited(*edit, *PYTEST, f"{POTENTIALS}.test_potentials", "-k", "finite").stdout
+    pasted = re.search(r"case alone:\n((?:E .*\n)+)", output)[1]
+    program = re.sub(r"(?m)^E +", "", pasted)
+    assert "ExpertsCase(size=1), lies=4" in program
+    assert not re.search(r"\b_\w", program)
+    assert list((tmp_path / ".hypothesis" / "examples").rglob("*"))
+    for paths, failure in (([str(tmp_path)], "Disagreement"), ([], "")):
+        code = f"import sys; sys.path[:1] = {paths}\n{program}"
+        ending = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+        assert (ending.returncode, failure in ending.stderr) == (bool(failure), True)
+
+
+DIGEST = """
+import hashlib, sys
+from dataclasses import replace
+from mistakebound_properties.catalogue import CLAIMS, REFINEMENTS
+from mistakebound_properties.harness.effort import Plan
+from mistakebound_properties.harness.drawing import run_given
+from hypothesis import Phase
+if sys.argv[1:]:
+    import constants
+for test in [*CLAIMS.values(), *REFINEMENTS.values()]:
+    if "drawn" in test.checks:
+        seen, arguments = [], test.variants[0]
+        make = lambda: test.given_anew(lambda *_, **case: seen.append(repr(case)))
+        run_given(make, 12, 0, [Phase.generate], arguments=arguments)
+        print(test.body.__name__, len(seen), hashlib.sha256(repr(seen).encode()).hexdigest())
+"""
+
+
+def test_a_seed_fixes_the_cases_whatever_else_is_imported(tmp_path):
+    """Hypothesis also draws the constants of local modules, wherever a strategy lets it."""
+    numbers = [sign * (base + 1) for base in (100, 1_000, 2**20, 2**40) for sign in (1, -1)]
+    (tmp_path / "constants.py").write_text(repr([numbers, "+", "+-", b"a", b"\r\n", b"abcd", 0.25]))
+    alone, beside = (run(tmp_path, "-c", DIGEST, *more).splitlines() for more in ([], ["yes"]))
+    assert len(alone) > 50
+    assert alone == beside

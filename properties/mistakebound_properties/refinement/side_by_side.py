@@ -15,7 +15,6 @@ from mistakebound.spec import algorithm_1 as spec
 from mistakebound.spec import potentials
 from mistakebound_properties.cases.abstention import ExpertsCase, Game
 from mistakebound_properties.cases.showing import SAID
-from mistakebound_properties.games.contest import play_round
 from mistakebound_properties.harness.assertions import assert_same, raises, reached, reached_sizes
 from mistakebound_properties.refinement.literal import Realisable, in_some_form, remembering
 
@@ -48,6 +47,13 @@ class SideBySide:
         self.state, self.counts = spec.start(self.literal, game.budget), (0, 0, 0)
         assert_same("the learner's horizon", learner.horizon, self.T0)
 
+    def _public_round(self, given: object, label: Hashable) -> Hashable:
+        """Through the public way to play a sequence. An abstention is None."""
+        if isinstance(self.learner, mb.MulticlassBandit):
+            return mb.run_bandit(self.learner, [(given, label)])[0]
+        (said,) = self.learner.run([(given, label)])  # type: ignore[list-item]
+        return int(said) or None if isinstance(said, mb.Prediction) else said
+
     def play(self, x: object, y: int, given: object, closely: bool = True) -> int:
         """Both predict the same, and then stand the same. `given` is x as the learner gets it."""
         learner, T0 = self.learner, self.T0
@@ -55,7 +61,7 @@ class SideBySide:
         rounds, mistakes, abstentions = self.counts
         erred, abstained = prediction not in (y, spec.ABSTAIN), prediction == spec.ABSTAIN
         self.counts = rounds + 1, mistakes + erred, abstentions + abstained
-        where, said = f"in round {rounds + 1}", play_round(learner, given, self.name(y))
+        where, said = f"in round {rounds + 1}", self._public_round(given, self.name(y))
         expected = None if abstained else self.name(prediction)
         assert_same(f"the prediction {where}", repr(said), repr(expected))
         found = *learner.state[1:], learner.rounds, learner.mistakes, learner.abstentions

@@ -101,7 +101,7 @@ def random_advice(experts: int, rounds: int) -> list[str]:
 @example(advice=Large(random_advice, experts=3, rounds=90), l=30, beta=Fraction(1, 2**70))
 @example(advice=Large(random_advice, experts=3, rounds=1_030), l=3, beta=Fraction(1, 2))
 def test_weighing_learners(name: str, advice: Sequence[str], l: int, beta: Fraction) -> None:
-    """Each predicts as it is defined to, with labels against it wherever the assumption allows."""
+    """Each predicts as it is defined to, with labels mostly against it where the assumption allows."""
     N = len(advice[0])
     learner, weight, lies, conservative, cautious = DEFINITIONS[name](N, l, beta)
     counted, errors = np.zeros(N, int), np.zeros(N, int)
@@ -114,7 +114,8 @@ def test_weighing_learners(name: str, advice: Sequence[str], l: int, beta: Fract
         x = np.where(np.frombuffer(text.encode(), np.int8) == ord("+"), 1, -1).astype(np.int8)
         negative, positive = (total(x == y, True) + total(x != y, False) for y in (-1, 1))
         heavier = -1 if negative > positive else 1
-        y = -heavier if (errors + (x == heavier)).min() <= lies else heavier
+        y = heavier if t % 4 == 2 else -heavier
+        y = y if (errors + (x != y)).min() <= lies else -y
         expected = None if cautious and negative and positive else heavier
         assert_same(f"the prediction in round {t}", play_round(learner, x, y), expected)
         errors += x != y

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 import extras
-import mistakebound as mb
+from mistakebound.fast.horizon import binomial_horizon
 from mistakebound_cli.group import cli
 from mistakebound_proofs import THEOREMS
 from mistakebound_properties.catalogue import CLAIMS
@@ -50,7 +50,14 @@ def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "block",
-    blocks("python", "README.md", "docs/library.md", "docs/oracle.md", "docs/conjectures.md")
+    blocks(
+        "python",
+        "README.md",
+        "docs/library.md",
+        "docs/learners.md",
+        "docs/oracle.md",
+        "docs/conjectures.md",
+    )
     + blocks("python", "docs/potentials.md")[:1],
     ids=len,
 )
@@ -113,7 +120,17 @@ def test_the_contributors_claim_holds_and_its_fault_refutes_it(tmp_path, monkeyp
     test = importlib.import_module("contributed").test_horizon_grows
     test()
     assert "lambda T: 100 - T % 100" in fault
-    original = mb.BinomialPotential.horizon
-    monkeypatch.setattr(mb.BinomialPotential, "horizon", lambda *a: 100 - original(*a) % 100)
-    with pytest.raises(Violation, match="with one more expert"):
-        test()
+    assert "change `size *` to `(size % 1001) *`" in PAGES["docs/contributing.md"]
+    for wrong in (
+        lambda size, *more: 100 - binomial_horizon(size, *more) % 100,
+        lambda size, *more: binomial_horizon(size % 1001, *more),
+    ):
+        monkeypatch.setattr("mistakebound.learners.potentials.binomial_horizon", wrong)
+        with pytest.raises(Violation, match="with one more expert"):
+            test()
+
+
+def test_the_readme_shows_the_learner_that_the_examples_ship():
+    (shown,) = [block for block in blocks("python", "README.md") if "class Margin" in block]
+    shipped = (ROOT / "docs/examples/margin.py").read_text("utf-8")
+    assert shipped.partition("\n\n")[2] in shown

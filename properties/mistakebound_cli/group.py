@@ -33,7 +33,9 @@ def _exit_codes() -> Iterator[None]:
     try:
         yield
     except MistakeboundError as error:
-        raise BadInput(printable(str(error))) from None
+        raise BadInput(
+            printable("\n".join([str(error), *getattr(error, "__notes__", ())]))
+        ) from None
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:

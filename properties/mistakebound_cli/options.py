@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -105,13 +106,19 @@ workers = stack(
     click.option("--scheduler", metavar="ADDRESS", help="Spread the work over a Dask cluster."),
 )
 term = click.option("--term", metavar="FORMULA", help="A potential's term, in n, e and l.")
-budgets = click.option(
+budget_option = partial(
+    click.option,
     "-k",
     "budgets",
     type=budget_range,
-    required=True,
     metavar="K",
     help="The mistake budget, or a range: 1..5.",
+)
+budgets = budget_option(required=True)
+learner = click.option(
+    "--learner",
+    metavar="FILE.py:NAME",
+    help="A class or function that makes a learner of your own.",
 )
 lies = count("-l", "lies", required=True, metavar="L", help="The best hypothesis's errors.")
 potential = stack(

@@ -52,7 +52,8 @@ class Adapted:
     """A reset builds an instance. Any other op calls the method of that name."""
 
     def __init__(self, adapter: Any, arithmetic: Arithmetic) -> None:
-        self._adapter, self._instance, self.arithmetic = adapter, None, arithmetic
+        self._adapter, self.arithmetic = adapter, arithmetic
+        self.instance: object = None
 
     def lacks(self, suite: Suite, setting: Setting) -> list[str]:
         """The optional ops that it has no method for. An instance may have some of its own."""
@@ -60,16 +61,20 @@ class Adapted:
         if set(missing) - {"horizon"}:
             with suppress(Crashed):
                 self.ask(suite.first_reset(setting))
-        return [op for op in missing if op == "horizon" or not hasattr(self._instance, op)]
+        return [op for op in missing if op == "horizon" or not hasattr(self.instance, op)]
 
     def ask(self, request: Request) -> Any:
+        return self.call(self.instance, request)
+
+    def call(self, instance: object, request: Request) -> Any:
+        """Put a request to this instance, which may be a copy."""
         arguments = fields(request, float if self.arithmetic.digits else lambda x: x, int)
         names = request.answer.__struct_fields__
         try:
             if request.op == "reset":
-                result = self._instance = self._adapter(**arguments)
+                result = self.instance = self._adapter(**arguments)
             else:
-                owner = self._adapter if request.op == "horizon" else self._instance
+                owner = self._adapter if request.op == "horizon" else instance
                 result = getattr(owner, request.op)(**arguments)
             if names and not isinstance(result, Mapping):
                 several = len(names) > 1 and isinstance(result, tuple)

@@ -204,23 +204,35 @@ def examine(
     cases: Iterable[Case | Plan] = only if isinstance(only, list) else suite.cases(setting)
     if isinstance(only, str) and not (cases := [case for case in cases if case.name == only]):
         raise InvalidInput(f"{suite.name} has no case {only!r} at this effort and these sizes")
-    for case in cases:
-        if isinstance(only, list):
-            steps = list(without_ops(case.steps, omitted))  # type: ignore[union-attr, arg-type]
-        else:
-            steps = steps_of(case, setting, omitted)
-        if not steps:
-            continue
-        first = played = play(candidate, steps)
+    complete = None
+
+    def games() -> Iterator[tuple[str, Played]]:
+        nonlocal complete
+        for case in cases:
+            if isinstance(only, list):
+                steps = list(without_ops(case.steps, omitted))  # type: ignore[union-attr, arg-type]
+            else:
+                steps = steps_of(case, setting, omitted)
+            if steps:
+                yield case.name, play(candidate, steps)
+        if suite.search and only is None:
+            runs, complete = suite.search(candidate, setting)
+            yield from (("search", played) for played in runs)
+
+    for name, first in games():
+        played = first
         if (found := examination.take(played)) and examination.is_new(played, found):
             if suite.repeatable and not isinstance(found.error, TimedOut):
                 played, found = Shrinker(candidate, examination.fresh, played, found).shrink(
                     suite.axes
                 )
             further = chain([first], _further(suite, candidate, setting, omitted))
-            examination.fail(case.name, played, found, further)
+            examination.fail(name, played, found, further)
         if found and (not keep_going or isinstance(found.error, TimedOut)):
             break
         setting.conventions.update(examination.known())
         progress()
-    return examination.report(omitted)
+    report = examination.report(omitted)
+    if suite.search and report.passed:
+        report.complete = bool(complete)
+    return report

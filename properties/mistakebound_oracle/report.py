@@ -15,8 +15,12 @@ PASSES = {
     "exact": "every reply is the reference's",
     "convention": "it matches the reference under other conventions",
     "rounding": "it differs from the reference only by rounding",
-    "guarantee-held": "no attack broke the guarantee, which does not prove it",
+    "guarantee-held": "no attack broke the guarantee",
     "consistent": "its draws fit their distribution, at a false-alarm rate of at most 1e-9",
+}
+SEARCHES = {
+    True: "the search was complete: no run at these sizes breaks the guarantee",
+    False: "the search was not complete, so a worse run may exist",
 }
 FAILURES = {
     "wrong-step": "a reply is wrong, and no convention or rounding explains it",
@@ -56,6 +60,7 @@ class Report(msgspec.Struct):
     covered: dict[str, int] = {}  # the largest sizes played
     scope: dict[str, str] = {}  # which of the suite's kinds of case were played
     unchecked: list[str] = []  # the ops that the candidate left out
+    complete: bool | None = None  # for a guarantee that held: whether every run was covered
 
     @property
     def passed(self) -> bool:
@@ -77,6 +82,8 @@ class Report(msgspec.Struct):
             sizes = ", ".join(f"{name} {size:,}" for name, size in self.covered.items())
             lines.append(f"largest sizes played: {sizes}")
         lines += [f"{key} covered: {extent}" for key, extent in self.scope.items()]
+        if self.complete is not None:
+            lines.append(SEARCHES[self.complete])
         if self.unchecked:
             lines.append(f"left out, and so unchecked: {', '.join(self.unchecked)}")
         if len(self.failures) > 1:

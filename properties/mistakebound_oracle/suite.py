@@ -163,6 +163,8 @@ class Suite:
     unlisted: Collection[str] = ()  # those that a vector's header names only if they are declared
     repeatable: bool = True  # whether the same requests get the same replies, so failures shrink
     independent: bool = True  # whether a case can be played without those before it
+    # After the cases, given the candidate: the runs that a search played, and if it was complete.
+    search: Callable[[Any, Setting], tuple[Sequence[Any], bool]] | None = None
 
     def conventions(self, declared: Convention) -> list[Convention]:
         """Every combination that agrees with what was declared."""

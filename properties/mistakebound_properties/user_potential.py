@@ -26,7 +26,7 @@ from mistakebound.hypotheses.littlestone import checked_example
 from mistakebound.learners.potential import Exact, checked_potential, exact_value
 from mistakebound.numbers.reals import Real, Value, written
 from mistakebound.spec.algorithm_1 import long_enough
-from mistakebound_properties.adversaries.attack import attack
+from mistakebound_properties.adversaries.attack import exact_attack
 from mistakebound_properties.adversaries.result import WorstCase
 from mistakebound_properties.adversaries.search import exhaustive
 from mistakebound_properties.games import Position
@@ -214,7 +214,7 @@ def assert_admissible(
         with suppress(LimitExceeded):
             examiner.exhaust(potential.hypotheses.domain)
             complete = True
-            worst = attack(learner, cutoff=learner.horizon + 1)
+            worst = exact_attack(learner, cutoff=learner.horizon + 1)
     if not complete:
         try:
             examiner.sample(examples)

@@ -127,6 +127,8 @@ RARE_CASE_STEPS = Limit(2_000_000, "{what} needs over {0} steps. Use a smaller c
 
 # Adversaries
 ATTACK_MOVES = Limit(400_000, "the adversary needs over {0} moves. Use fewer hypotheses or lies.")
+ATTACKED_EXPERTS = Limit(10**5, "a learner of your own is attacked with at most {0} experts")
+ATTACKED_LABELS = Limit(1_000, "a learner is attacked with at most {0} labels")
 SPLIT_STEPS = Limit(20_000_000, "the adversary needs over {0} steps. Use fewer experts or lies.")
 ADVERSARY_SUMS = Limit(30_000_000, "the adversary's sums need over {0} steps. Use fewer lies.")
 ADVICE_CELLS = Limit(20_000_000, "a worst run could hold over {0} bits of advice")

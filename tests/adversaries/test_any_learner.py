@@ -4,7 +4,7 @@ import pytest
 
 import mistakebound as mb
 from mistakebound import limits
-from mistakebound_properties.adversaries.attack import attack
+from mistakebound_properties.adversaries.attack import QUESTIONS, attack, exact_attack
 from reference.subjects import binomial, thresholds
 
 
@@ -35,10 +35,25 @@ def test_an_endless_run_is_cut_off_and_says_so():
 def test_what_cannot_be_searched_is_refused(monkeypatch):
     with pytest.raises(mb.InvalidInput, match="give the learner an l"):
         attack(mb.WeightedMajority(mb.Experts(2)))
-    with pytest.raises(mb.LimitExceeded, match="at most 16 experts"):
-        attack(mb.Halving(mb.Experts(17)))
+    with pytest.raises(mb.InvalidInput, match="assumes l = 0"):
+        attack(mb.Halving(mb.Experts(2)), lies=1)
+    with pytest.raises(mb.InvalidInput, match=r"class is Experts\(2\)"):
+        attack(mb.Halving(mb.Experts(2)), experts=3)
     with pytest.raises(mb.LimitExceeded, match="400,000 moves"):
         attack(mb.StandardOptimal(mb.Singletons(1)), examples=count())
     monkeypatch.setattr(limits.ATTACK_MOVES, "most", 20)
     with pytest.raises(mb.LimitExceeded, match="20 moves"):
-        attack(mb.Halving(mb.Experts(4)))
+        exact_attack(mb.Halving(mb.Experts(4)), cutoff=9)
+
+
+def test_beyond_the_full_search_the_figures_are_lower_bounds(monkeypatch):
+    def worst(learner, **game):
+        found = attack(learner, **game)
+        return found.mistakes, found.cut_off
+
+    assert worst(mb.WeightedMajority(mb.Experts(2), lies=0, conservative=False)) == (1, True)
+    assert worst(mb.WeightedMajority(mb.Experts(2)), lies=1) == (3, False)
+    monkeypatch.setattr(limits.ATTACK_MOVES, "most", 20)
+    monkeypatch.setitem(QUESTIONS, "waiting", 300)
+    assert worst(mb.Halving(mb.Experts(64))) == (6, True)
+    assert worst(mb.StandardOptimal(thresholds(9))) == (3, True)

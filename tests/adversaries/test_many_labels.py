@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import mistakebound as mb
 from mistakebound_properties import attack
-from mistakebound_properties.games.contest import Contest
+from mistakebound_properties.games.contest import contest_with
 from mistakebound_properties.strategies import sequences
 
 KINDS = [mb.Multiclass, mb.MulticlassBandit]
@@ -61,7 +61,7 @@ def test_every_grouping_of_the_experts_is_listed_once():
     def pattern(word):
         return tuple(map(word.index, word))
 
-    listed = map(pattern, Contest(fresh(mb.Multiclass, 4, 1, 0), labels=3).examples())
+    listed = map(pattern, contest_with(fresh(mb.Multiclass, 4, 1, 0), labels=3).examples())
     assert sorted(listed) == sorted({pattern(word) for word in product("abc", repeat=4)})
 
 

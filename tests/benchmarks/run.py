@@ -151,6 +151,33 @@ def largest(l):
     show("seconds to refuse one expert more", wait)
 
 
+ATTACKED = """
+import runpy, sys
+from adversaries.hidden import Hidden
+from mistakebound_properties import attack
+n, l, *k = map(int, sys.argv[1:])
+Margin = runpy.run_path("../docs/examples/margin.py")["Margin"]
+found = attack(Hidden(n, *k, l) if k else Margin(n), experts=n, lies=l)
+print(found.mistakes, found.abstentions)
+"""
+
+
+def black_boxes():
+    """Margin's true worst cases, those known for it in large games, and Algorithm 1's true ones."""
+    margin = {(4, 1): (3, 7), (6, 0): (2, 7), (5, 1): (3, 9), (3, 2): (4, 4)}
+    margin |= {(100, 1): (10, 23), (1_000, 2): (18, 40)}
+    hidden = {(100, 2, 3): (3, 32), (1_000, 2, 3): (3, 107), (1_000, 3, 6): (6, 27)}
+    for sizes, targets in (margin | hidden | {(1_000, 0, 2): (2, 16)}).items():
+        output, _, seconds, megabytes = process("-c", ATTACKED, *map(str, sizes))
+        name = f"{'Algorithm 1 at N, l, k' if sizes[2:] else 'Margin at N, l'} = {sizes}"
+        for what, found, target in zip(
+            ("mistakes", "abstentions"), output.split(), targets, strict=True
+        ):
+            show(f"{what} that attack forces from {name}", int(found), at_least=target)
+        show("seconds for it", seconds, at_most=60)
+        show("megabytes for it", megabytes, at_most=1_000)
+
+
 def advice(experts, rounds, error_rate):
     """Experts who err at random, but for one who errs just twice. Two rounds split them evenly."""
     random = np.random.default_rng(0)
@@ -244,7 +271,16 @@ def growth():
 
 if __name__ == "__main__":
     # A child starts at our size, so those whose memory is measured come first.
-    parts = [any_size, oracle, trace, many_experts, focused_learning, growth, adversary]
+    parts = [
+        any_size,
+        black_boxes,
+        oracle,
+        trace,
+        many_experts,
+        focused_learning,
+        growth,
+        adversary,
+    ]
     chosen = [part for part in parts if part.__name__ in sys.argv] or parts
     for part in [partial(largest, l) for l in (1, 2, 3)] if "--largest" in sys.argv else chosen:
         part()

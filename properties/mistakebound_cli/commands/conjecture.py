@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import sys
+from collections import defaultdict
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from mistakebound import InvalidInput
 from mistakebound_cli import options
 from mistakebound_cli.commands.term import standing
 from mistakebound_cli.output import counted, progress, say, say_json, say_table
+from mistakebound_cli.users_code import named_learner, users_code
 
 if TYPE_CHECKING:
     from mistakebound_cli.ledger.counterexamples import Counterexample
+    from mistakebound_properties.conjectures.conjecture import Setting
     from mistakebound_properties.conjectures.verdict import Finding
 
 
@@ -22,6 +27,7 @@ if TYPE_CHECKING:
 @click.argument("statement")
 @click.option("--where", metavar="CONDITION", help="Try only the settings that meet it.")
 @options.potential
+@options.learner
 @options.effort
 @options.workers
 @click.option("--out", type=options.output_file, metavar="FILE", help="Save a counterexample.")
@@ -47,18 +53,29 @@ def conjecture(
     from mistakebound_cli.reading.workings import say_workings, workings_of
     from mistakebound_properties.conjectures.conjecture import conjecture_of
     from mistakebound_properties.conjectures.counterexample import CLAIM
+    from mistakebound_properties.conjectures.learner_runs import claim_about
+    from mistakebound_properties.conjectures.learners import Subject
     from mistakebound_properties.conjectures.search import run_task
     from mistakebound_properties.conjectures.verdict import investigate
 
     admissible, cautions = standing(parts["term"])
     stated = conjecture_of(**parts)
-    jobs = jobs or (options.default_jobs() if effort == "deep" else 1)
-    with progress("Searching"):
-        finding = investigate(
-            stated, effort, partial(spread, run_task, jobs=jobs, scheduler=scheduler)
+    if stated.learner is not None and (scheduler or (jobs or 1) > 1):
+        raise InvalidInput(
+            "a learner of your own is searched in one process: give no --jobs or --scheduler"
         )
-    found = finding.counterexample and counterexample(CLAIM, finding.counterexample)
-    workings = found and workings_of(CLAIM, found)
+    jobs = jobs or (options.default_jobs() if effort == "deep" else 1)
+    runner = partial(spread, run_task, jobs=jobs, scheduler=scheduler)
+    factory = None if stated.learner is None else named_learner(stated.learner)
+    with (
+        progress("Searching") as advance,
+        users_code(stated.learner or "") if factory else nullcontext(),
+    ):
+        subject = factory and Subject(factory, effort, advance)
+        finding = investigate(stated, effort, runner, subject)
+        claim = claim_about(subject) if subject else CLAIM
+        found = finding.counterexample and counterexample(claim, finding.counterexample)
+        workings = found and workings_of(claim, found)
     if found and out:
         save(out, found)
     if as_json:
@@ -73,10 +90,13 @@ def conjecture(
     if workings:
         del workings.given["statement"]
         say_workings(workings)
-        if workings.rounds:
+        if workings.rounds and not subject:
             say("Of the experts with 0, 1, … errors so far, so many are right and wrong.", 2)
         if out:
-            say(f"Saved. Check it with: mistakebound replay {out}")
+            say(
+                f"Saved. Check it with: mistakebound replay {out}"
+                + (f" --learner {stated.learner}" if subject else "")
+            )
     else:
         _say_coverage(finding)
     for caution in cautions:
@@ -96,11 +116,35 @@ def _as_json(finding: Finding) -> dict[str, Any]:
         "apart": finding.apart,
         "swept": [box._asdict() for box in finding.swept],
         "largest": finding.largest and finding.largest._asdict(),
+        **(
+            {}
+            if finding.complete is None
+            else {"complete": [at._asdict() for at in finding.complete]}
+        ),
         "closest": [
             close.setting._asdict() | {"left": close.left, "right": close.right}
             for close in finding.closest
         ],
     }
+
+
+def _say_complete(settings: list[Setting]) -> None:
+    """Only there can an upper bound have been confirmed."""
+    groups = defaultdict(list)
+    for N, k, l in settings:
+        groups[l, k].append(str(N))
+    with_k = any(k for _, k in groups)
+    places = [
+        f"l = {l}{f', k = {k}' * with_k}: N = {', '.join(sizes)}"
+        for (l, k), sizes in sorted(groups.items())
+    ]
+    say(
+        "The learner's search was complete at:"
+        if places
+        else "The learner's search was never complete."
+    )
+    for place in places:
+        say(place, 2)
 
 
 def _say_coverage(finding: Finding) -> None:
@@ -115,6 +159,8 @@ def _say_coverage(finding: Finding) -> None:
         say(f"Every setting was tried with {', and with '.join(boxes)}.")
     else:
         say("The search stopped early, as too many comparisons could not be decided.")
+    if finding.complete is not None:
+        _say_complete(finding.complete)
     if finding.apart:
         say("Counted apart:")
     for why, count in finding.apart.items():

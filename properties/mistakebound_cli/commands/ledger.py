@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ import click
 
 from mistakebound_cli import options
 from mistakebound_cli.output import counted, progress, say, say_json
+from mistakebound_cli.users_code import users_code
 from mistakebound_oracle.text import printable
 
 if TYPE_CHECKING:
@@ -213,20 +215,22 @@ def refute(id: str, out: Path | None, effort: Any, as_json: bool) -> None:
 
 @click.command()
 @click.argument("file")
+@options.learner
 @options.as_json
-def replay(file: str, as_json: bool) -> None:
+def replay(file: str, learner: str | None, as_json: bool) -> None:
     """Recompute a saved counterexample. Exit 0 if it refutes its claim, else 1."""
     from mistakebound_cli.ledger import counterexamples
     from mistakebound_cli.reading.workings import say_workings, workings_of
 
-    claim, found, objection = counterexamples.replay(file)
+    with users_code(learner) if learner else nullcontext():
+        claim, found, objection = counterexamples.replay(file, learner)
+        workings = workings_of(claim, found) if found and not (as_json or objection) else None
     if as_json:
         about = {"claim": claim.id, "refutes": not objection, "objection": objection}
         say_json(about | {"counterexample": found})
     elif objection:
         say(f"{file} is turned down as a counterexample to {claim.id}: {objection}")
-    elif found:
-        workings = workings_of(claim, found)
+    elif workings:
         statement = workings.given.pop("statement", claim.statement)
         say(f"{file} refutes {claim.id}, which says: {statement}")
         say_workings(workings)

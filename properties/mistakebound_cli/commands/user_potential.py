@@ -1,11 +1,6 @@
 """check-potential."""
 
-import importlib
-import os
-import runpy
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from typing import Any, NoReturn
 
 import click
@@ -14,7 +9,6 @@ from mistakebound import (
     Experts,
     InvalidInput,
     LimitExceeded,
-    MistakeboundError,
     NoHorizon,
     TermPotential,
     horizon,
@@ -23,35 +17,7 @@ from mistakebound import (
 from mistakebound.numbers.reals import written
 from mistakebound_cli import options
 from mistakebound_cli.output import counted, progress, say, say_json
-
-
-def _named_object(target: str) -> Any:
-    module, _, name = target.rpartition(":")
-    if not module or not name:
-        raise InvalidInput(f"name the potential as module:object or file.py:object, not {target!r}")
-    if module.endswith(".py"):
-        sys.path.insert(0, os.path.dirname(module))
-        names = runpy.run_path(module)
-    else:
-        sys.path.insert(0, "")
-        names = vars(importlib.import_module(module))
-    if name not in names:
-        raise InvalidInput(f"{module} has no {name}")
-    return names[name]() if callable(names[name]) else names[name]
-
-
-@contextmanager
-def _users_code(doing: str) -> Iterator[None]:
-    """What it prints goes to standard error, and what it raises becomes one message."""
-    from mistakebound_properties import NotAdmissible
-
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    except (MistakeboundError, NotAdmissible):
-        raise
-    except (Exception, SystemExit) as error:
-        raise InvalidInput(f"{doing} raised {type(error).__name__}: {error}") from None
+from mistakebound_cli.users_code import named_object, users_code
 
 
 @click.command("check-potential")
@@ -139,9 +105,10 @@ def _check_object(target: str, budget: int, as_json: bool) -> None:
     from mistakebound_properties import NotAdmissible, assert_admissible
 
     try:
-        with _users_code(f"loading {target}"):
-            potential = _named_object(target)
-        with progress("Checking"), _users_code(f"checking {target}"):
+        potential: Any = named_object(target, "potential")
+        with users_code(f"loading {target}"):
+            potential = potential() if callable(potential) else potential
+        with progress("Checking"), users_code(f"checking {target}", (NotAdmissible,)):
             found = assert_admissible(potential, budget=budget)
     except NotAdmissible as failure:
         _refuted(failure, as_json)

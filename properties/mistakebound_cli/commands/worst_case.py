@@ -8,6 +8,7 @@ import click
 
 import mistakebound as mb
 from mistakebound_cli import options
+from mistakebound_cli.commands import own_learner
 from mistakebound_cli.commands.horizon import by_budget, chosen_potential
 from mistakebound_cli.commands.term import standing
 from mistakebound_cli.output import counted, progress, say, say_json, say_rounds, say_table
@@ -20,15 +21,31 @@ LISTED_EXPERTS = 60
 
 @click.command("worst-case")
 @options.count("--experts", least=1, required=True, help="How many there are.")
-@options.budgets
+@options.budget_option()
 @options.lies
 @options.potential
 @options.threshold
+@options.learner
 @click.option("--optimal", is_flag=True, help="Also solve the game for the best learner.")
 @options.plot("the abstentions against k, with the optimum")
 @options.as_json
-def worst_case(budgets: range, plot: Path | None, as_json: bool, **game: Any) -> None:
-    """The most abstentions that any advice can force from Algorithm 1."""
+def worst_case(
+    budgets: range | None, learner: str | None, plot: Path | None, as_json: bool, **game: Any
+) -> None:
+    """The most abstentions that any advice can force from Algorithm 1, or from your own learner."""
+    if learner is not None:
+        chosen = game["potential"], game["beta"], game["term"], game["threshold"], plot
+        if chosen != ("binomial", None, None, "repaired", None):
+            raise mb.InvalidInput("a potential, --as-printed and --plot do not go with --learner")
+        sizes = game["experts"], game["lies"]
+        found = own_learner.solve(learner, *sizes, budgets, game["optimal"])
+        if as_json:
+            say_json(by_budget(found))
+        else:
+            own_learner.say_results(learner, *sizes, found)
+        return
+    if budgets is None:
+        raise click.UsageError("Missing option '-k'.")
     game["optimal"] |= plot is not None
     (admissible, cautions), results = standing(game["term"]), []
     with progress("Searching") as advance:
@@ -103,6 +120,7 @@ def _solve(
         "k": budget,
         "abstentions": worst.abstentions,
         "rounds": worst.rounds,
+        "cut_off": worst.cut_off,
         "unbounded": worst.rounds > horizon,
         "horizon": horizon,
         "corollary_bound": mb.exactly(bound(**sizes)) if covered else None,

@@ -2,6 +2,7 @@
 
 import difflib
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from inspect import CO_GENERATOR
 from itertools import product
@@ -13,9 +14,12 @@ import msgspec
 from mistakebound import InvalidInput, LimitExceeded, limits
 from mistakebound_cli.files import documents
 from mistakebound_cli.files.text import source_name
+from mistakebound_cli.users_code import named_learner
 from mistakebound_oracle.text import quoted
 from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.conjectures.counterexample import CLAIM as CONJECTURE
+from mistakebound_properties.conjectures.learner_runs import claim_about
+from mistakebound_properties.conjectures.learners import Subject
 from mistakebound_properties.harness.assertions import Violation, fact_text
 from mistakebound_properties.harness.effort import Effort, Plan, shards
 from mistakebound_properties.harness.kinds import Claim
@@ -102,15 +106,32 @@ def _metered(claim: Claim, case: object) -> Counterexample | None:
         sys.setprofile(before)
 
 
-def replay(source: str) -> Replay:
+def _claim_of_conjecture(document: Mapping[str, object], learner: str | None) -> Claim:
+    """A file only says that it is about a learner. The code comes from the command line alone."""
+    match document:
+        case {"case": {"conjecture": {"learner": str(name)}}}:
+            if learner is None:
+                raise InvalidInput(
+                    f"this counterexample is to a learner, {quoted(name)}. No code is run at a "
+                    "file's word, so name it yourself, with --learner FILE.py:NAME."
+                )
+            return claim_about(Subject(named_learner(learner), "quick"))
+    if learner is not None:
+        raise InvalidInput("this counterexample is not to a learner of your own: give no --learner")
+    return CONJECTURE
+
+
+def replay(source: str, learner: str | None = None) -> Replay:
     document = documents.load(source)
     documents.checked_format(document, source, FORMAT, VERSION)
     if not isinstance(id := document.get("claim"), str):
         raise InvalidInput(f'{source_name(source)} does not name its "claim"')
-    claim = CONJECTURE if id == CONJECTURE.id else find_claim(id)
+    conjecture = _claim_of_conjecture(document, learner)
+    claim = conjecture if id == conjecture.id else find_claim(id)
     try:
         stored = documents.typed(document, Counterexample)
-        found = _metered(claim, documents.typed(stored.case, claim.case_type))
+        case = documents.typed(stored.case, claim.case_type)
+        found = counterexample(claim, case) if learner else _metered(claim, case)
     except msgspec.ValidationError as error:
         return Replay(claim, None, f"it does not hold a case of this claim: {error}")
     except InvalidInput as error:

@@ -17,7 +17,7 @@ from mistakebound_oracle.suites.abstention import (
 )
 from mistakebound_oracle.suites.experts import EXPERTS, Predict, Update, rounds, written_rounds
 from mistakebound_oracle.suites.hard_runs import hard_run
-from mistakebound_properties.games.contest import Contest
+from mistakebound_properties.games.contest import contest_with
 from mistakebound_properties.strategies.tactics import TACTICS, Move, play_moves
 
 SIZES = {
@@ -133,7 +133,7 @@ def _random(setting: Setting, exponential: bool, long: bool, chance: Random) -> 
         Move(chance.choice(tactics), chance.randrange(256), chance.random() < 0.2)
         for _ in range(length)
     ]
-    return [_start(reset), *rounds(play_moves(Contest(learner), moves))]
+    return [_start(reset), *rounds(play_moves(contest_with(learner), moves))]
 
 
 def _random_horizons(setting: Setting, chance: Random) -> list[Step]:

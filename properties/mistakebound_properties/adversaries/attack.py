@@ -1,50 +1,254 @@
-"""The adversary that needs nothing of a learner but its predictions. It tries every example."""
+"""The adversary that needs nothing of a learner but its predictions.
 
-from collections.abc import Iterable, Iterator
+It searches in full where it can: every example and label, from every state that the learner can
+reach. Only that shows a figure to be exact. Where it cannot, narrower searches give lower bounds.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from mistakebound import InvalidInput, limits
-from mistakebound.hypotheses.finite import examples_of
 from mistakebound.numbers.exact import natural
+from mistakebound_properties.adversaries import black_box
 from mistakebound_properties.adversaries.result import WorstCase, worst_of
-from mistakebound_properties.adversaries.search import exhaustive
+from mistakebound_properties.adversaries.search import exhaustive, narrow
 from mistakebound_properties.games import Score
-from mistakebound_properties.games.contest import Contest, Place, Player
+from mistakebound_properties.games.contest import Contest, Place, Rounds, contest_with
+from mistakebound_properties.games.foreign import Foreign, not_deterministic
+
+QUESTIONS = {"full": 60_000, "splits": 30_000, "narrow": 240_000, "waiting": 30_000}
+"""How many predictions each search may ask for. With many experts, each counts for more."""
+WIDTHS = (1, 3, 12)
+IDLE_ROUNDS = 100
+"""A run is followed through at most so many right predictions."""
+REPLAYS = 4
+
+Progress = Callable[[int, int], object]
+Examples = Callable[[Place], Iterable[object]]
 
 
-def every_position(
-    contest: Contest, cutoff: int, examples: Iterable[object] | None = None
-) -> Iterator[Place]:
-    """A run is followed until its mistakes and abstentions add up to `cutoff`."""
-    examples = contest.examples() if examples is None else examples_of(examples)
-    listed = list(islice(examples, limits.ATTACK_MOVES.most + 1))
-    meter = limits.Meter(limits.ATTACK_MOVES)
+class _Spent(BaseException):
+    """A search has used its share. No handler in a learner's code catches this."""
+
+
+def every_position(contest: Contest, cutoff: int, examples: Sequence[object]) -> Iterator[Place]:
+    """The full search. It follows a run until its mistakes and abstentions add up to `cutoff`."""
+    state_of, states = contest.player.state, dict[int, object]()
 
     def onward(place: Place) -> Iterator[Place]:
-        if sum(place.score) < cutoff:
-            meter.spend(len(listed))
-            yield from contest.progress(place, listed)
+        before = state_of(place.state.learner)
+        for x in examples if sum(place.score) < cutoff else ():
+            for after in contest.outcomes(place, x):
+                states[0] = state = state_of(after.state.learner)
+                # A round that the learner takes no notice of can only use up lies.
+                if after.score != place.score or state != before:
+                    yield after
 
-    return exhaustive(contest.start, onward, contest.key)
+    def key(place: Place) -> object:
+        state = states.pop(0) if states else state_of(place.state.learner)
+        return state, contest.assumption(place), place.score
+
+    return exhaustive(contest.start, onward, key)
 
 
-def first_at_each_score(places: Iterable[Place]) -> dict[Score, Place]:
-    first: dict[Score, Place] = {}
+def _while_improving(places: Iterable[Place], patience: int) -> Iterator[Place]:
+    """Until so many rounds have brought no new score."""
+    first_seen: dict[Score, int] = {}
     for place in places:
-        first.setdefault(place.score, place)
-    return first
+        yield place
+        first_seen.setdefault(place.score, place.rounds)
+        if place.rounds > next(reversed(first_seen.values())) + patience:
+            return
+
+
+class Attack:
+    """The searches against one learner, each within its number of `questions`."""
+
+    def __init__(
+        self,
+        contest: Contest,
+        cutoff: int,
+        examples: Sequence[object] | None = None,
+        questions: Mapping[str, int] = QUESTIONS,
+        progress: Progress = lambda done, total: None,
+    ) -> None:
+        self.contest, self.cutoff, self.examples, self.progress = (
+            contest,
+            cutoff,
+            examples,
+            progress,
+        )
+        self.free_advice = bool(contest.experts) and examples is None
+        self.questions = questions
+        self.cost: Callable[[Place], int] = lambda place: 1 + contest.experts // 2_000
+        self.complete = False
+
+    def places(self) -> Iterator[Place]:
+        """All that the searches reach. By the end, `complete` says whether that was everything."""
+        yield self.contest.start
+        done, total = 0, sum(self.questions.values())
+        for name, most in self.questions.items():
+            self._meter = limits.Meter(limits.Limit(most))
+            self.contest.charge = partial(self._charge, done, total)
+            with suppress(_Spent):
+                yield from getattr(self, f"_{name}")()
+            self.contest.charge = lambda place: None
+            if self.complete:
+                break
+            done += most
+        self.progress(total, total)
+
+    def _charge(self, done: int, total: int, place: Place) -> None:
+        (meter := self._meter).count(cost := self.cost(place))
+        if meter.left < 0:
+            raise _Spent
+        if meter.spent % 512 < cost:
+            self.progress(done + meter.spent, total)
+
+    def _listed(self) -> Sequence[object]:
+        """Every example, unless there are too many to try."""
+        if self.examples is not None:
+            return self.examples
+        if not self.free_advice:
+            return list(self.contest.examples())
+        most = self.questions.get("full", 0) // 4
+        few = self.contest.experts < most.bit_length()
+        listed = list(islice(self.contest.examples(), most + 1)) if few else []
+        return listed if len(listed) <= most else []
+
+    def _full(self) -> Iterator[Place]:
+        """It starts again if some states that it took to be equal may not be.
+
+        Once it cannot end within its share, it stops at a third of that.
+        """
+        player, examples, meter = self.contest.player, self._listed(), self._meter
+        copier = player.copier if isinstance(player, Foreign) else None
+        while (examples or not self.free_advice) and not self.complete:
+            revisions, needed = copier.revisions if copier else 0, 0
+            for place in every_position(self.contest, self.cutoff, examples):
+                yield place
+                needed += len(examples) * (sum(place.score) < self.cutoff)
+                hopeless = needed > meter.limit.most and 3 * meter.spent > meter.limit.most
+                if hopeless or place.rounds > self.cutoff + IDLE_ROUNDS:
+                    return
+                if copier and copier.revisions != revisions:
+                    break
+            self.complete = not copier or copier.revisions == revisions
+
+    def _onward(self, examples: Examples, costly: bool) -> Callable[[Place], Iterator[Place]]:
+        def onward(place: Place) -> Iterator[Place]:
+            for x in examples(place) if sum(place.score) < self.cutoff else ():
+                yield from self.contest.outcomes(place, x, costly=costly)
+
+        return onward
+
+    def _splits(self) -> Iterator[Place]:
+        """Every split of the experts with equal errors, from one position for each histogram."""
+        contest = self.contest
+        if self.free_advice and black_box.count_splits(contest, contest.counting_start()) <= 50:
+            onward = self._onward(partial(black_box.every_split, contest), costly=True)
+            yield from exhaustive(
+                contest.counting_start(), onward, lambda at: (black_box.histogram(at), at.score)
+            )
+
+    def _worth_trying(self, place: Place) -> Iterable[object]:
+        return black_box.worth_trying(self.contest, place) if self.free_advice else self._listed()
+
+    def _beam(self, start: Place, width: int, costly: bool = True) -> Iterator[Place]:
+        onward = self._onward(self._worth_trying, costly)
+        if not self.contest.experts:
+            return narrow(start, onward, self.contest.assumption, [lambda place: 0], width)
+        promises = black_box.promises(self.contest.lies or 0)
+        return narrow(start, onward, black_box.histogram, promises, width)
+
+    def _narrow(self) -> Iterator[Place]:
+        """Only rounds that cost the learner something, in ever wider beams while there is room."""
+        for width in WIDTHS:
+            yield from self._beam(self.contest.counting_start(), width)
+            if self._meter.left < 3 * self._meter.spent:
+                return
+
+    def _right_round(self, place: Place) -> Place | None:
+        """After the right prediction with the fewest lies, of those that the learner notices."""
+        contest, state_of = self.contest, self.contest.player.state
+        examples, before = islice(self._worth_trying(place), 40), state_of(place.state.learner)
+        outcomes = (after for x in examples for after in contest.outcomes(place, x))
+        right = (at for at in outcomes if at.score == place.score)
+        noticed = (at for at in right if state_of(at.state.learner) != before)
+        return min(noticed, key=lambda at: at.state.total_errors, default=None)
+
+    def _waiting(self) -> Iterator[Place]:
+        """Right predictions too, as a learner may count them or learn from them."""
+        start = self.contest.counting_start()
+        if not (late := self._right_round(start)):
+            return
+        yield from _while_improving(self._beam(start, 1, costly=False), patience=8)
+        while late.rounds < IDLE_ROUNDS and (later := self._right_round(late)):
+            late = later
+        yield from self._beam(late, 1)
+        yield from _while_improving(self._beam(start, 4, costly=False), patience=24)
+
+    def worst(self, fresh: Callable[[], Contest] | None = None) -> WorstCase:
+        """The worst that was found. Each witness is confirmed on copies, or on new learners."""
+        fresh = fresh or (lambda: self.contest)
+        shortest: dict[Score, Place] = {}
+        for place in self.places():
+            if place.score not in shortest or place.rounds < shortest[place.score].rounds:
+                shortest[place.score] = place._replace(state=self.contest.start.state)
+        return worst_of(
+            shortest, lambda score: _confirmed(shortest[score], fresh), self.cutoff, self.complete
+        )
+
+
+def _confirmed(place: Place, fresh: Callable[[], Contest]) -> Rounds:
+    """The run to a position, if it gets the same answers and that score every time."""
+    run = fresh().written(place.run())
+    replays = [fresh().replayed(run) for _ in range(REPLAYS)]
+    if any(replay != (replays[0][0], place.score) for replay in replays):
+        raise not_deterministic(f"it answered one run of {len(run)} rounds in two ways")
+    return run
+
+
+def usual_questions(contest: Contest) -> dict[str, int]:
+    """A `Learner` has few states as a rule, so its full search may go further."""
+    return QUESTIONS | {"full": limits.ATTACK_MOVES.most} if contest.ours else QUESTIONS
+
+
+def usual_cutoff(contest: Contest) -> int:
+    """Enough for a learner that abstains on each lie of each expert, if its run can be listed."""
+    size, lies = contest.experts or 1, contest.lies or 0
+    return max(100, min(2 * size * (lies + 1), limits.ADVICE_CELLS.most // size))
 
 
 def attack(
-    learner: Player,
+    learner: object,
     *,
-    examples: Iterable[object] | None = None,
-    cutoff: int = 100,
+    experts: int | None = None,
+    lies: int | None = None,
     labels: int | None = None,
+    examples: Iterable[object] | None = None,
+    cutoff: int | None = None,
+    progress: Progress = lambda done, total: None,
 ) -> WorstCase:
-    """The worst case of a learner over all sequences of `examples`, by default its whole domain."""
-    contest, cutoff = Contest(learner, labels), natural(cutoff, "the cutoff")
-    if learner.lies is None:
+    """The worst case of any object with `predict` and `update`, which is left as it was.
+
+    The figures are exact unless `cut_off` is true. A run is followed until its mistakes and
+    abstentions add up to `cutoff`. `examples` replaces the learner's whole domain.
+    """
+    contest = contest_with(learner, experts, lies, labels)
+    if contest.lies is None:
         raise InvalidInput("give the learner an l: with none, every prediction can be made wrong")
-    first = first_at_each_score(every_position(contest, cutoff, examples))
-    return worst_of(first, lambda score: first[score].run(), cutoff)
+    cutoff = usual_cutoff(contest) if cutoff is None else natural(cutoff, "the cutoff")
+    listed = None if examples is None else contest.checked(examples)
+    return Attack(contest, cutoff, listed, usual_questions(contest), progress).worst()
+
+
+def exact_attack(learner: object, cutoff: int) -> WorstCase:
+    """By the full search alone. It raises `LimitExceeded` if that cannot be finished."""
+    search = Attack(contest_with(learner), cutoff, questions={"full": limits.ATTACK_MOVES.most})
+    found = search.worst()
+    if not search.complete:
+        raise limits.ATTACK_MOVES.refusal()
+    return found

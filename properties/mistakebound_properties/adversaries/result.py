@@ -19,7 +19,7 @@ class WorstCase:
     witness: Rounds | None  # for the abstentions. None if the advice is too large to list
     mistakes_witness: Rounds | None
     rounds_witness: Rounds | None
-    cut_off: bool  # the search stopped following a run, so the figures are only lower bounds
+    cut_off: bool  # the search was not complete, so the figures are only lower bounds
     splits: tuple[CountedRound, ...] = ()  # from `worst_case`: `witness` as counts
 
     @property
@@ -36,8 +36,12 @@ ORDERS: dict[str, Callable[[Score], tuple[int, ...]]] = {
 """The worst score is the greatest under one of these."""
 
 
-def worst_of(scores: Collection[Score], run: Callable[[Score], Rounds], cutoff: int) -> WorstCase:
+def worst_of(
+    scores: Collection[Score], run: Callable[[Score], Rounds], cutoff: int, complete: bool = True
+) -> WorstCase:
     abstaining, erring, longest = (max(scores, key=order) for order in ORDERS.values())
     once = cache(run)
     runs = once(abstaining), once(erring), once(longest)
-    return WorstCase(abstaining[1], erring[0], sum(longest), *runs, sum(longest) >= cutoff)
+    return WorstCase(
+        abstaining[1], erring[0], sum(longest), *runs, sum(longest) >= cutoff or not complete
+    )

@@ -4,7 +4,7 @@ Both go a round at a time. They differ only in which of the next round's positio
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nlargest
 from typing import TypeAlias
 
@@ -66,10 +66,14 @@ def narrow(
     start: Position[State, Move],
     onward: Onward[State, Move],
     key: Key[State, Move],
-    promise: Callable[[Position[State, Move]], tuple[object, ...] | int],
+    promises: Sequence[Callable[[Position[State, Move]], tuple[object, ...] | int]],
     width: int,
 ) -> Iterator[Position[State, Move]]:
-    """For each score, only the `width` positions of most promise. It may miss the worst run."""
-    return by_score(
-        start, onward, lambda group: nlargest(width, {key(p): p for p in group}.values(), promise)
-    )
+    """For each score, the `width` best positions by each promise. It may miss the worst run."""
+
+    def best(group: list[Position[State, Move]]) -> Iterable[Position[State, Move]]:
+        different = {key(position): position for position in group}.values()
+        chosen = (position for rank in promises for position in nlargest(width, different, rank))
+        return {id(position): position for position in chosen}.values()
+
+    return by_score(start, onward, best)

@@ -45,7 +45,7 @@ def narrow_run(
         for width in widths:
             limit.check(scores * (SCORE_STEPS + 4 * width * (rules.lies + 1)))
             onward = _Moves(rules, meter).onward
-            places = narrow(start, onward, lambda at: at.state[1], lambda at: at.state, width)
+            places = narrow(start, onward, lambda at: at.state[1], [lambda at: at.state], width)
             moves = max(places, key=lambda at: at.score[::-1]).run()
             # Rounding can mislead the search into a right prediction, which voids its later moves.
             run = list(takewhile(lambda r: r.prediction != r.label, rules.played(moves)))

@@ -144,11 +144,8 @@ class Ballots(Case, frozen=True):
         game = Game(hypotheses=ExpertsCase(self.size), potential=self.potential)
         return replace(game, budget=self.budget, lies=self.lies, beta=self.beta)
 
-    def sequence(self) -> list[tuple[object, int]]:
-        """With the labels a, b, … as 0, 1, …"""
-        return [([ord(says) - ord("a") for says in x], ord(y) - ord("a")) for x, y in self.rounds]
-
     def with_rounds(self, sequence: Iterable[tuple[object, int]]) -> Self:
+        """With the labels 0, 1, … as a, b, …"""
         rounds = (("".join(map(letter, x)), letter(y)) for x, y in sequence)  # type: ignore[call-overload]
         return replace(self, rounds=tuple(rounds))
 

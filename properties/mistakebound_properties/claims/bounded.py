@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from mistakebound.hypotheses.finite import Finite, finite
-from mistakebound_properties.adversaries.attack import attack
+from mistakebound_properties.adversaries.attack import exact_attack
 from mistakebound_properties.cases.abstention import ClassCase, ExpertsCase, Play
 from mistakebound_properties.cases.showing import SAID, shown
-from mistakebound_properties.games.contest import Player, play_round
+from mistakebound_properties.games.players import Ours, play_round
 from mistakebound_properties.harness.assertions import Violation, reached, require, steer
 from mistakebound_properties.harness.kinds import Sweep
 from mistakebound_properties.strategies.abstention import finite_cases
@@ -26,7 +26,7 @@ Varied = Literal["lies", "budget"] | None
 class Bounded(NamedTuple):
     """A learner with its bounds on the mistakes, and on the mistakes and abstentions together."""
 
-    learner: Player
+    learner: Ours
     mistakes: int
     together: int
 
@@ -74,7 +74,7 @@ def every_sequence(bounded: Callable[[Play], Bounded], varied: Varied = None) ->
 
     def worst(case: Play) -> Iterator[Play]:
         learner, _, together = bounded(case)
-        return map(case.with_rounds, attack(learner, cutoff=together + 1).witnesses)
+        return map(case.with_rounds, exact_attack(learner, cutoff=together + 1).witnesses)
 
     scope = {"lies": ", l ≤ {1}", "budget": ", k ≤ {1}", None: ""}[varied]
     limits = [(2, 1), (3, 1), (4, 2)] if varied == "lies" else [(3, 1), (4, 2), (7, 2)]

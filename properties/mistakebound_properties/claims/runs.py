@@ -21,7 +21,7 @@ from mistakebound.numbers.reals import Value
 from mistakebound.spec import bounds
 from mistakebound.spec.potentials import binomial, summary_of
 from mistakebound.statements import Statement
-from mistakebound_properties.adversaries.attack import attack
+from mistakebound_properties.adversaries.attack import exact_attack
 from mistakebound_properties.adversaries.result import WorstCase
 from mistakebound_properties.adversaries.worst_case import exhaustive_worst_case
 from mistakebound_properties.cases.abstention import ExpertsCase, Game, TableCase
@@ -167,7 +167,7 @@ def worst_of_game(game: Game, threshold: ThresholdName) -> WorstCase:
     if isinstance(game.hypotheses, ExpertsCase) and isinstance(potential, SumOverHypotheses):
         return exhaustive_worst_case(potential, game.budget, threshold)
     learner = mb.Algorithm1(potential, budget=game.budget, threshold=threshold)
-    return attack(learner, cutoff=learner.horizon + game.budget + 1)
+    return exact_attack(learner, cutoff=learner.horizon + game.budget + 1)
 
 
 def worst_games(game: Game, threshold: ThresholdName = "repaired") -> Iterator[Game]:

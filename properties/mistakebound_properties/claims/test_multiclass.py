@@ -10,7 +10,7 @@ import mistakebound as mb
 from mistakebound import statements
 from mistakebound.statements import Statement
 from mistakebound_properties import refinement
-from mistakebound_properties.adversaries.attack import every_position, first_at_each_score
+from mistakebound_properties.adversaries.attack import every_position
 from mistakebound_properties.cases.abstention import Ballots
 from mistakebound_properties.cases.showing import given_of
 from mistakebound_properties.claims.runs import (
@@ -18,8 +18,9 @@ from mistakebound_properties.claims.runs import (
     binomial_and_exponential_games,
     values_of,
 )
-from mistakebound_properties.games.contest import Contest, play_round
-from mistakebound_properties.harness.assertions import Violation, reached, require
+from mistakebound_properties.games.contest import contest_with
+from mistakebound_properties.games.players import play_round
+from mistakebound_properties.harness.assertions import Facts, Violation, reached, require
 from mistakebound_properties.harness.declarations import claim
 from mistakebound_properties.harness.kinds import Sweep
 from mistakebound_properties.strategies.games import ballots
@@ -43,15 +44,15 @@ def require_playable(case: Ballots) -> None:
 def assert_guarantee(statement: Statement, kind: Kind, case: Ballots) -> None:
     """The statement holds once a learner of this kind has played the case."""
     require_playable(case)
-    contest, rounds, states = Contest(learner := case.learner(kind)), [], []
-    place = contest.start
-    for (advice, label), (x, y) in zip(case.rounds, case.sequence(), strict=True):
+    learner, errors = case.learner(kind), [0] * case.size
+    rounds, states = list[Facts](), list[Facts]()
+    for advice, label in case.rounds:
+        errors = [e + (says != label) for e, says in zip(errors, advice, strict=True)]
+        if min(errors) > case.lies:  # a bandit learner could not tell
+            raise mb.AssumptionViolated(len(rounds) + 1, case.lies)
         states.append({"c": learner.state.c, "m": learner.state.m})
         said = play_round(learner, list(advice), label)
         rounds.append({"example": advice, "prediction": str(said or "abstain"), "label": label})
-        if not (after := next(contest.outcomes(place, x, [y]), None)):  # it counts the real errors
-            raise mb.AssumptionViolated(len(rounds), case.lies)
-        place = after
         reached("three labels advised", len(set(advice)) > 2)
         reached("a label that nobody advised", label not in advice)
     reached("an abstention", learner.abstentions > 0)
@@ -76,9 +77,10 @@ def every_score(kind: Kind) -> Sweep[Ballots]:
     """A shortest run to each count of mistakes and abstentions that any sequence can force."""
 
     def runs(case: Ballots) -> Iterator[Ballots]:
-        learner = case.learner(kind)
-        places = every_position(Contest(learner), cutoff=learner.horizon + 1)
-        return (case.with_rounds(place.run()) for place in first_at_each_score(places).values())
+        contest = contest_with(learner := case.learner(kind))
+        places = list(every_position(contest, learner.horizon + 1, list(contest.examples())))
+        shortest = {place.score: place for place in reversed(places)}.values()
+        return (case.with_rounds(place.run()) for place in sorted(shortest, key=lambda p: p.rounds))
 
     scope = "the worst of all sequences over any labels, for the binomial potential and the "
     scope += "exponential one with β = 1/4, N ≤ {0}, k ≤ {1}, l ≤ {2}"

@@ -20,7 +20,7 @@ from mistakebound_properties.claims.runs import (
     every_worst_run,
     play,
 )
-from mistakebound_properties.games.contest import Contest
+from mistakebound_properties.games.contest import contest_with
 from mistakebound_properties.harness.assertions import reached
 from mistakebound_properties.harness.declarations import claim
 from mistakebound_properties.harness.kinds import Sweep
@@ -75,15 +75,16 @@ def every_vote(prefer: Preference) -> Sweep[Game]:
 
     def runs(game: Game) -> Iterator[Game]:
         start = mb.Algorithm1(game.build(), budget=game.budget, prefer=prefer)
-        contest, scores = Contest(start), set()
-        for place in every_position(contest, cutoff=start.horizon + 1):
+        contest, scores = contest_with(start), set()
+        examples = list(contest.examples())
+        for place in every_position(contest, start.horizon + 1, examples):
             if place.score not in scores:
                 scores.add(place.score)
                 yield game.with_rounds(place.run())
             learner = cast(mb.Algorithm1, place.state.learner)
-            for x in contest.examples():
+            for x in examples:
                 if Step(*learner.parts(x), 0, learner.decide(x)).follows_the_minority:
-                    yield game.with_rounds(next(contest.outcomes(place, x)).run())
+                    yield game.with_rounds(contest.outcomes(place, x)[0].run())
 
     return Sweep(
         "every sequence for the binomial potential and the exponential one with β = 1/4, "

@@ -46,6 +46,7 @@ class Conjecture(Case, frozen=True):
     potential: Literal["binomial", "exponential"] = "binomial"
     beta: Fraction | None = None
     term: str | None = None
+    learner: str | None = None  # its name, if it is a user's own. Nothing is ever run by this name
 
     def trees(self) -> list[Node]:
         """The condition, if there is one, and then the statement."""
@@ -59,6 +60,8 @@ class Conjecture(Case, frozen=True):
     @property
     def text(self) -> str:
         text = self.statement if self.where is None else f"{self.statement}, where {self.where}"
+        if self.learner is not None:
+            return f"{text}, for the learner {self.learner}"
         if self.names.isdisjoint(("T0", *FORCED)):
             return text
         if self.term is not None:
@@ -85,7 +88,12 @@ class Conjecture(Case, frozen=True):
 
 
 def conjecture_of(
-    statement: object, where: object, potential: Any, beta: Number | None, term: object
+    statement: object,
+    where: object,
+    potential: Any,
+    beta: Number | None,
+    term: object,
+    learner: str | None = None,
 ) -> Conjecture:
     """Formulas may be text or sympy's."""
     conjecture = Conjecture(
@@ -94,7 +102,11 @@ def conjecture_of(
         potential,
         None if beta is None else rational(beta, "β"),
         None if term is None else read_term(term).source,
+        learner,
     )
+    chosen = potential != "binomial" or beta is not None or term is not None
+    if learner is not None and chosen and "T0" not in conjecture.names:
+        raise mb.InvalidInput("with a learner of your own, a potential only says what T0 means")
     conjecture.validate()
     return conjecture
 

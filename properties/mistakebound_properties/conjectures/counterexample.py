@@ -13,7 +13,7 @@ from mistakebound.language.expressions import as_text
 from mistakebound.language.tree import Node
 from mistakebound.numbers.reals import Real, Value, written
 from mistakebound_properties.adversaries.worst_case import Run
-from mistakebound_properties.cases import Case, Count, Sign, signs
+from mistakebound_properties.cases import Case, Count, Sign, Signs, signs
 from mistakebound_properties.cases.showing import SAID
 from mistakebound_properties.conjectures.conjecture import (
     FORCED,
@@ -32,6 +32,8 @@ LISTED_EXPERTS = 40
 
 Move = tuple[tuple[Annotated[int, Meta(ge=0)], ...], Sign]
 """How many of the experts with 0, 1, … errors advise the label, and the label."""
+Advised = tuple[tuple[Signs, Sign], ...]
+"""Each round's advice and label."""
 
 
 class Trial(Case, frozen=True):
@@ -41,7 +43,9 @@ class Trial(Case, frozen=True):
     N: Annotated[int, Meta(ge=1, le=2**53 - 1)]
     k: Count
     l: Count
-    run: tuple[Move, ...] = ()
+    run: tuple[Move, ...] = ()  # against Algorithm 1
+    runs: Annotated[tuple[Advised, ...], Meta(max_length=3)] = ()  # against a user's learner
+    searched: bool = False  # it takes the complete search of that learner, and not just the runs
 
 
 def _decided(conjecture: Conjecture, setting: Setting) -> tuple[Quantities, Decision, str | None]:
@@ -101,28 +105,38 @@ def _exactly(side: Node, quantities: Quantities) -> str:
         return re.sub(rf"\b({'|'.join(NAMES)})\b", lambda name: str(quantities[name[0]]), side.text)
 
 
+def facts_of(
+    quantities: Quantities, decision: Decision, with_horizon: bool = False
+) -> tuple[dict[str, Value | str], dict[str, Value | str]]:
+    """What a counterexample stores of a comparison that fails, and what it only shows."""
+    sides, sign = decision.comparison.parts, f" {decision.comparison.operation} "
+    facts: dict[str, Value | str] = {
+        **{key: quantities[key] for key in NAMES if key in list(quantities)},
+        "comparison": sign.join(side.text for side in sides),
+        "left": decision.left,
+        "right": decision.right,
+    }
+    given: dict[str, Value | str] = {"statement": quantities.conjecture.text}
+    given |= quantities.setting._asdict()
+    if with_horizon or "T0" in facts:
+        given |= {"T0": quantities["T0"]}
+        given |= {"β": quantities.potential.beta} if quantities.potential.rates else {}
+    if isinstance(decision.left, Real) or isinstance(decision.right, Real):
+        given["exactly"] = sign.join(_exactly(side, quantities) for side in sides)
+    return facts, given
+
+
 def judge(case: Trial) -> None:
     """Raise a `Violation` if the conjecture fails at this setting, and the run is a worst one."""
     setting = Setting(case.N, case.k, case.l)
+    about_ours = case.conjecture.learner is None and not case.runs and not case.searched
+    require(about_ours, "a learner to play its runs on")
     quantities, decision, name = _decided(case.conjecture, setting)
     require(bool(name) or not case.run, "no run, as it names nothing that a run forces")
     run = _replayed(quantities, case.run, name) if name else ()
     if decision.holds:
         return
-    sides = decision.comparison.parts
-    facts: dict[str, Value | str] = {
-        **{key: quantities[key] for key in NAMES if key in list(quantities)},
-        "comparison": f" {decision.comparison.operation} ".join(side.text for side in sides),
-        "left": decision.left,
-        "right": decision.right,
-    }
-    given: dict[str, Value | str] = {"statement": case.conjecture.text, **setting._asdict()}
-    if name or "T0" in facts:
-        given |= {"T0": quantities["T0"]}
-        given |= {"β": quantities.potential.beta} if quantities.potential.rates else {}
-    if isinstance(decision.left, Real) or isinstance(decision.right, Real):
-        exact = (_exactly(side, quantities) for side in sides)
-        given["exactly"] = f" {decision.comparison.operation} ".join(exact)
+    facts, given = facts_of(quantities, decision, with_horizon=bool(name))
     mistakes = accumulate((played.prediction == -played.label for played in run), initial=0)
     states: list[dict[str, Value | str]] = [
         {"c": c, "m": case.k - made} for c, made in enumerate(mistakes)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from mistakebound import LimitExceeded, NoHorizon, Undecided, limits
 from mistakebound.language.evaluation import Evaluation, TooLarge, Undefined
+from mistakebound.language.tree import Node
 from mistakebound.numbers.reals import Real, written
 from mistakebound_properties.conjectures.conjecture import (
     FORCED,
@@ -21,6 +22,7 @@ from mistakebound_properties.conjectures.conjecture import (
     Setting,
     Unbounded,
 )
+from mistakebound_properties.conjectures.learners import OnlyLowerBound, Searched, Subject
 from mistakebound_properties.harness.drawing import falsify, lowest
 from mistakebound_properties.harness.effort import EFFORTS, Effort, shards
 from mistakebound_properties.strategies.numbers import magnitudes
@@ -29,8 +31,8 @@ Stage = Literal["sweep", "hunt"]
 CLOSEST = 3
 UNSETTLED_TIES = 10
 """After more in one task the search stops, and the verdict is undecided."""
-SHRINKING_SETTINGS = 400
-"""After so many, the least counterexample so far is reported."""
+SHRINKING_SETTINGS, SHRINKING_SEARCHES = 400, 30
+"""After so many, or so many of a user's learner, the least counterexample so far is reported."""
 MOST_EXPERTS, MOST_NAMED_BUDGET = 10**9, 120
 
 
@@ -94,12 +96,13 @@ class Tally:
     def gave_up(self) -> bool:
         return self.unanswered[KINDS[Undecided]] > UNSETTLED_TIES
 
-    def judge(self, conjecture: Conjecture, setting: Setting, work: limits.Limit) -> float | None:
-        """How much room the statement had there, if it held."""
+    def judge(self, quantities: Quantities) -> float | None:
+        """How much room the statement had at their setting, if it held."""
+        setting = quantities.setting
         if self.gave_up or setting in self.apart or setting in self.held:
             return None
         try:
-            decision = Quantities(conjecture, setting, work).decision()
+            decision = quantities.decision()
         except (NoHorizon, Undefined, LimitExceeded) as error:
             kind = next(name for kind, name in KINDS.items() if isinstance(error, kind))
             self.apart[setting] = kind
@@ -125,6 +128,7 @@ KINDS = {
     NoHorizon: "no horizon",
     Undefined: "no value",
     Unbounded: "no finite worst case",
+    OnlyLowerBound: "only a lower bound",
     TooLarge: "too large",
     Undecided: "an undecided comparison",
     LimitExceeded: "beyond a limit",
@@ -143,9 +147,9 @@ def run_task(task: Task, effort: Effort) -> Tally:
     def look(settings: Iterable[Setting], work: limits.Limit) -> None:
         for setting in islice(settings, task.shard, None, shards(effort)):
             if not tally.refuted_at:
-                tally.judge(conjecture, setting, work)
+                tally.judge(Quantities(conjecture, setting, work))
 
-    small = _small(conjecture, effort)
+    small = within(boxes(conjecture, effort))
     if task.stage == "sweep":
         look(sorted(small), limits.SMALL_SETTING_STEPS)
         return tally
@@ -154,24 +158,24 @@ def run_task(task: Task, effort: Effort) -> Tally:
     return tally
 
 
-def _small(conjecture: Conjecture, effort: Effort) -> set[Setting]:
+def within(boxes: Iterable[tuple[int, int, int]]) -> set[Setting]:
     return {
         Setting(*setting)
-        for N, k, l in boxes(conjecture, effort)
+        for N, k, l in boxes
         for setting in product(range(1, N + 1), range(k + 1), range(l + 1))
     }
 
 
-def _constants(conjecture: Conjecture) -> list[int]:
-    """The numbers in its formulas and their neighbours, which is where statements tend to turn."""
-    parts = (node for tree in conjecture.trees() for node in tree.walk())
+def constants_in(trees: Iterable[Node]) -> list[int]:
+    """The numbers in these formulas and their neighbours, where statements tend to turn."""
+    parts = (node for tree in trees for node in tree.walk())
     numbers = (Evaluation({}).value(n) for n in parts if not n.names and not n.is_condition)
     values = (math.floor(number) for number in numbers if not isinstance(number, Real))
     return sorted({value + step for value in values for step in (-1, 0, 1)})
 
 
 def _landmarks(conjecture: Conjecture, effort: Effort) -> Iterator[Setting]:
-    reach, constants = reach_of(conjecture), _constants(conjecture)
+    reach, constants = reach_of(conjecture), constants_in(conjecture.trees())
     N, k, l = reach.largest
     dear = reach.cases < OTHER_HORIZONS.cases or effort == "quick"
     sizes = {min(10**power, N) for power in ((3, 9) if dear else range(10))}
@@ -190,14 +194,14 @@ def _hunt(
     reach = reach_of(conjecture)
     cases = reach.cases * {"quick": 1, "standard": 4, "deep": 64}[effort] // 4 // shards(effort)
     wanted, (N, k, l) = len(tally.held) + cases // 2, reach.largest
-    named = [size for size in _constants(conjecture) if 1 <= size <= MOST_EXPERTS]
+    named = [size for size in constants_in(conjecture.trees()) if 1 <= size <= MOST_EXPERTS]
     sizes = magnitudes(1, N) | st.sampled_from(named) if named else magnitudes(1, N)
     lies, budgets = magnitudes(0, l), magnitudes(0, k)
     roomy = st.builds(lambda n, j, more: Setting(n, min(j + more, k), j), sizes, lies, budgets)
 
     def refutes(setting: Setting) -> bool:
         if setting not in small:
-            gap = tally.judge(conjecture, setting, limits.LARGE_SETTING_STEPS)
+            gap = tally.judge(Quantities(conjecture, setting, limits.LARGE_SETTING_STEPS))
             if gap is not None and math.isfinite(gap):
                 hypothesis.target(-gap)
         return setting == tally.refuted_at
@@ -211,15 +215,20 @@ def _hunt(
         falsify(settings, refutes, cases, shard, [Phase.generate, Phase.target], enough)
 
 
-def shrunk(conjecture: Conjecture, setting: Setting) -> Setting:
+def shrunk(conjecture: Conjecture, setting: Setting, subject: Subject | None = None) -> Setting:
     """The least N, then k, then l that Hypothesis finds at which the statement still fails."""
-    meter = limits.Meter(limits.Limit(SHRINKING_SETTINGS))
+    meter = limits.Meter(limits.Limit(SHRINKING_SEARCHES if subject else SHRINKING_SETTINGS))
 
     def fails(numbers: tuple[int, ...]) -> bool:
         meter.count()
         tally, (others, k, l) = Tally(), numbers
-        if meter.left >= 0:
-            tally.judge(conjecture, Setting(1 + others, k, l), limits.LARGE_SETTING_STEPS)
+        smaller, work = Setting(1 + others, k, l), limits.LARGE_SETTING_STEPS
+        if meter.left >= 0 or smaller == setting:
+            tally.judge(
+                Searched(conjecture, smaller, subject)
+                if subject
+                else Quantities(conjecture, smaller, work)
+            )
         return tally.refuted_at is not None
 
     others, k, l = lowest((setting.N - 1, setting.k, setting.l), fails)

@@ -19,7 +19,7 @@ from mistakebound_properties.cases.abstention import (
     example_of,
 )
 from mistakebound_properties.cases.fol import Boosting, Mixture
-from mistakebound_properties.games.contest import Contest
+from mistakebound_properties.games.contest import contest_with
 from mistakebound_properties.games.histograms import Rules
 from mistakebound_properties.strategies.fol import with_negations
 from mistakebound_properties.strategies.sequences import disguised
@@ -61,7 +61,7 @@ def worst_run(game: Game, quiet: int = 0, disguise: int = 0) -> Game:
 
 def against(game: Game, points: Iterable[Point], prefer: Preference = "positive") -> Game:
     """These examples, with labels against Algorithm 1 wherever the assumption allows."""
-    contest = Contest(mb.Algorithm1(game.build(), budget=game.budget, prefer=prefer))
+    contest = contest_with(mb.Algorithm1(game.build(), budget=game.budget, prefer=prefer))
     return game.with_rounds(contradicting(contest, map(example_of, points)))
 
 

@@ -192,7 +192,8 @@ def labelled_vectors(draw: st.DrawFn) -> Play:
     most = draw(st.integers(0, 6))
     ambient = draw(st.sampled_from([most + 1, most + 1, most or 1]))
     rows = draw(long_lists(st.tuples(*[st.integers(-4, 4)] * ambient), 20))
-    return with_points_in_line(AffineCase(ambient, most), rows)
+    far = draw(st.sampled_from([0, 0, 2**60]))  # where floats could not tell the points apart
+    return with_points_in_line(AffineCase(ambient, most), [[far + x for x in row] for row in rows])
 
 
 def many_vectors(most: int, rounds: int) -> Play:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 import mistakebound as mb
 from mistakebound.spec.notation import B, first
 from mistakebound_properties.cases import signs
-from mistakebound_properties.games.contest import Player, play_round
+from mistakebound_properties.games.players import Ours, play_round
 from mistakebound_properties.harness.assertions import assert_same, reached_sizes
 from mistakebound_properties.harness.declarations import refines
 from mistakebound_properties.harness.examples import Large
@@ -24,7 +24,7 @@ from mistakebound_properties.strategies.numbers import long_lists, magnitudes
 class Definition(NamedTuple):
     """A learner that follows the label with more weight, and +1 on a tie."""
 
-    learner: Player
+    learner: Ours
     weight: Callable[[int, bool], int | Fraction]  # by an expert's errors, and whether it agrees
     lies: int = 0  # how many the sequence may hold
     conservative: bool = False  # it counts errors only on its own mistakes
@@ -101,7 +101,7 @@ def random_advice(experts: int, rounds: int) -> list[str]:
 @example(advice=Large(random_advice, experts=3, rounds=90), l=30, beta=Fraction(1, 2**70))
 @example(advice=Large(random_advice, experts=3, rounds=1_030), l=3, beta=Fraction(1, 2))
 def test_weighing_learners(name: str, advice: Sequence[str], l: int, beta: Fraction) -> None:
-    """Each predicts as it is defined to, with labels mostly against it where the assumption allows."""
+    """Each predicts as it is defined to, on labels that are mostly against it."""
     N = len(advice[0])
     learner, weight, lies, conservative, cautious = DEFINITIONS[name](N, l, beta)
     counted, errors = np.zeros(N, int), np.zeros(N, int)

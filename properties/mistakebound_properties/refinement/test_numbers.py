@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import sympy
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -73,6 +74,7 @@ def test_close_comparisons(bits: int, a: int, b: int) -> None:
     assert_same("a decimal", rational(f"-{digits}.5e-{places}"), decimal)
     for rounded in (a % 10**15 / 10**15, 1 / (b % 10**15 + 3)):
         assert_same("a float", rational(rounded), Fraction(repr(rounded)))
+    assert_same("a float32", rational(np.float32(a % 999 / 10)), Fraction(a % 999, 10))
     reached("bits", bits)
 
 

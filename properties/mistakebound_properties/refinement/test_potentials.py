@@ -38,7 +38,7 @@ def assert_siblings_differ(N: int, l: int) -> None:
     """Several examples after one summary, each of them gone before the next is made."""
     public, counts = mb.BinomialPotential(mb.Experts(N), lies=l), range(min(N, 6) + 1)
     start, right, wrong = public.start(), *(spec.binomial_term(l, e, l + 1) for e in (0, 1))
-    advice = (np.where(np.arange(N) < count, 1, -1) for count in counts)
+    advice = (np.where(np.arange(N) >= N - count, 1, -1) for count in counts)
     found = [public.value(public.extend(start, x, 1), l + 1) for x in advice]  # type: ignore[arg-type]
     assert_same("the values of siblings", found, [c * right + (N - c) * wrong for c in counts])
 

@@ -20,7 +20,7 @@ from mistakebound.spec.potentials import binomial_term
 from mistakebound_properties.adversaries.threshold import narrow_run
 from mistakebound_properties.cases import signs
 from mistakebound_properties.cases.abstention import Ballots, Game, SingletonsCase
-from mistakebound_properties.games.contest import Contest
+from mistakebound_properties.games.contest import contest_with
 from mistakebound_properties.games.histograms import Rules, as_advice, score_of
 from mistakebound_properties.harness.assertions import assert_same, reached, reached_sizes
 from mistakebound_properties.harness.declarations import refines
@@ -188,7 +188,9 @@ NAMES: dict[str, Callable[[int], Hashable]] = {
 def contradicted(game: Game, labels: int, advice: Sequence[Sequence[int]]) -> Ballots:
     """Labels against the learner with full feedback. Some are ones that nobody advised."""
     case = Ballots.of(game)
-    return case.with_rounds(contradicting(Contest(case.learner(mb.Multiclass), labels + 1), advice))
+    return case.with_rounds(
+        contradicting(contest_with(case.learner(mb.Multiclass), labels=labels + 1), advice)
+    )
 
 
 @st.composite

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
+from hypothesis import note, target
 from hypothesis import strategies as st
-from hypothesis import target
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from mistakebound import Algorithm1
 from mistakebound.hypotheses.finite import Advice
 from mistakebound.learners.potentials import SumOverHypotheses
+from mistakebound_properties.adversaries.attack import Attack, usual_cutoff
 from mistakebound_properties.adversaries.threshold import narrow_run
 from mistakebound_properties.adversaries.worst_case import is_proved
-from mistakebound_properties.games.contest import Contest, Player, Rounds
+from mistakebound_properties.games.contest import Contest, Rounds, contest_with
+from mistakebound_properties.games.foreign import Foreign
 from mistakebound_properties.games.histograms import CountedRound, Rules, as_advice
 from mistakebound_properties.strategies.tactics import TACTICS, Move, next_place, play_moves
 
-Attacked = TypeVar("Attacked", bound=Player)
+Attacked = TypeVar("Attacked")
+
+SHORT_ATTACK = {"splits": 3_000, "narrow": 3_000, "waiting": 500}
+"""Under a second, so that Hypothesis does not find the first draw too slow."""
 
 PICKS = st.integers(0, 95)
 MOVES = st.builds(Move, st.sampled_from(TACTICS), PICKS, st.sampled_from([False] * 4 + [True]))
@@ -56,61 +61,106 @@ def _worst_run(potential: SumOverHypotheses, budget: int) -> list[CountedRound]:
     return narrow_run(Rules(potential, budget, "repaired"), widths=(1, 8))
 
 
+_ATTACKED: dict[object, tuple[Foreign, list[Rounds]]] = {}
+"""The witnesses for the last few learners. A test often makes the same one for each case.
+
+A key names classes by their identity, so the player that holds them is kept too.
+"""
+
+
+def _attacked(contest: Contest, player: Foreign, learner: object) -> list[Rounds]:
+    """The worst runs that a short `attack` finds on someone else's learner."""
+    key = player.copier.whole_state(learner), contest.experts, contest.lies, contest.labels
+    if key not in _ATTACKED:
+        if len(_ATTACKED) >= 64:
+            _ATTACKED.clear()
+        search = Attack(contest, usual_cutoff(contest), questions=SHORT_ATTACK)
+        _ATTACKED[key] = player, [run for run in search.worst().witnesses if run]
+    return _ATTACKED[key][1]
+
+
+def _draw_worst(draw: st.DrawFn, contest: Contest, learner: object, most: int) -> Rounds:
+    """The start of the worst run that a search knows for this learner, if there is one."""
+    if isinstance(contest.player, Foreign) and contest.experts and contest.lies is not None:
+        runs = _attacked(contest, contest.player, learner)
+        return contest.written(draw(st.sampled_from(runs))[:most]) if runs else []
+    if isinstance(learner, Algorithm1) and not learner.rounds and is_proved(learner.potential):
+        run = _worst_run(learner.potential, learner.budget) if contest.lies == learner.lies else []
+        return disguised(contest.experts, run[:most], draw(PICKS))
+    return []
+
+
 def draw_sequence(
     draw: st.DrawFn,
-    learner: Player,
+    learner: object,
     max_rounds: int,
     examples: Sequence[object] | None = None,
-    labels: int | None = None,
+    **game: int | None,
 ) -> Rounds:
-    """Free moves, or moves that force the learner, or for Algorithm 1 the narrow search's run."""
-    kind, fresh = draw(_KINDS), not learner.rounds and not examples
-    if kind == "worst" and fresh and isinstance(learner, Algorithm1):
-        potential = learner.potential
-        if is_proved(potential) and (run := _worst_run(potential, learner.budget)[:max_rounds]):
-            disguise, length = draw(PICKS), draw(st.integers(1, 3 * max_rounds + 1))
-            return disguised(potential.hypotheses.size, run, disguise)[:length]
+    """Free moves, or moves that force the learner, or the worst run that a search has found."""
+    kind, contest = draw(_KINDS), contest_with(learner, **game)
+    if (
+        kind == "worst"
+        and not examples
+        and (run := _draw_worst(draw, contest, learner, max_rounds))
+    ):
+        return run[: draw(st.integers(1, 3 * max_rounds + 1))]
     moves = (_mistakes_then_abstentions if kind == "forcing" else _free_moves)(max_rounds)
-    return play_moves(Contest(learner, labels), draw(moves)[:max_rounds], examples)
+    return play_moves(contest, draw(moves)[:max_rounds], examples)
 
 
 @st.composite
 def sequences(
     draw: st.DrawFn,
-    learner: Player,
+    learner: object,
     *,
+    experts: int | None = None,
+    lies: int | None = None,
+    labels: int | None = None,
     max_rounds: int = 24,
     examples: Sequence[object] | None = None,
-    labels: int | None = None,
 ) -> Rounds:
     """Lists of (example, label) aimed at this learner, which is left untouched."""
-    return draw_sequence(draw, learner, max_rounds, examples, labels)
+    game = {"experts": experts, "lies": lies, "labels": labels}
+    return draw_sequence(draw, learner, max_rounds, examples, **game)
 
 
 def learner_machine(
     learners: st.SearchStrategy[Attacked],
     check: Callable[[Attacked], object],
     *,
+    experts: int | None = None,
+    lies: int | None = None,
     labels: int | None = None,
 ) -> type[RuleBasedStateMachine]:
     """A state machine that attacks a drawn learner, and calls `check` on it after every round."""
 
     class LearnerMachine(RuleBasedStateMachine):
-        @initialize(learner=learners)
-        def start(self, learner: Attacked) -> None:
-            self.contest = Contest(learner, labels)
+        @initialize(learner=learners, searched=st.booleans(), data=st.data())
+        def start(self, learner: Attacked, searched: bool, data: st.DataObject) -> None:
+            self.contest = contest_with(learner, experts, lies, labels)
             self.place = self.contest.start
+            self.opening = (
+                _draw_worst(cast(st.DrawFn, data.draw), self.contest, learner, 200)
+                if searched
+                else []
+            )
 
         @rule(move=MOVES)
         def play(self, move: Move) -> None:
-            self.place = next_place(self.contest, self.place, move)
+            if self.place.rounds < len(self.opening):
+                x, label = self.opening[self.place.rounds]
+                (self.place,) = self.contest.outcomes(self.place, x, [label])
+            else:
+                self.place = next_place(self.contest, self.place, move)
+            note(f"advice and label: {self.contest.written(self.place.run())[-1]}")
 
         @invariant()
         def checked(self) -> None:
-            check(self.place.state.learner)  # type: ignore[arg-type]
+            check(cast(Attacked, self.place.state.learner))
 
         def teardown(self) -> None:
-            if hasattr(self, "place") and self.place.parent:
+            if hasattr(self, "place") and self.place.rounds:
                 target(sum(self.place.score))
 
     return LearnerMachine

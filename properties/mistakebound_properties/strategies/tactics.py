@@ -12,10 +12,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mistakebound import AffineSubspaces, Experts, InvalidInput, Singletons
+from mistakebound import (
+    AffineSubspaces,
+    Algorithm1,
+    Experts,
+    InvalidInput,
+    Multiclass,
+    MulticlassBandit,
+    Singletons,
+)
 from mistakebound.hypotheses.finite import Advice, Finite
 from mistakebound.numbers.reals import Real, log
-from mistakebound_properties.games.contest import Contest, Place, Player, Rounds
+from mistakebound_properties.games.contest import Contest, Place, Rounds
+from mistakebound_properties.games.foreign import as_array
 
 TACTICS = ("any", "stall", "trip", "edge", "unanimous", "repeat")
 """To stall is to force an abstention, and to trip a mistake. At an edge, predictions change."""
@@ -32,7 +41,7 @@ def _splits_of_experts(size: int, history: Rounds, pick: int) -> list[Advice]:
     chance = Random(pick)
     rank, cuts = np.array(chance.sample(range(size), size)), range(size + 1)
     if pick % 3 < 2:  # so that a lone dissenter is one of the best experts, or of the worst
-        errors = sum((np.array(list(x)) != y for x, y in history), np.zeros(size, int))  # type: ignore[call-overload]
+        errors = sum((as_array(x) != y for x, y in history), np.zeros(size, int))
         rank = np.lexsort((rank, errors)).argsort()
     some = (
         cuts if size <= 16 else sorted({0, 1, size // 2, size - 1, size, *chance.sample(cuts, 4)})
@@ -74,9 +83,12 @@ def candidates(contest: Contest, history: Rounds, pick: int) -> Sequence[object]
     raise InvalidInput(f"pass examples=[...] to say what {hypotheses!r} can be asked")
 
 
-def _potential_left(learner: Player) -> float:
+def _potential_left(place: Place) -> float:
     """Its rough logarithm, which only steers. Two equal reals could not be compared exactly."""
-    value = getattr(learner, "value", 0) if hasattr(learner, "potential") else 0
+    learner = place.state.learner
+    if not isinstance(learner, Algorithm1 | Multiclass | MulticlassBandit):
+        return -place.state.total_errors
+    value = learner.value
     if isinstance(value, Real):
         return float(log(1 + value))
     return math.log(value.numerator + value.denominator) - math.log(value.denominator)
@@ -87,7 +99,7 @@ def _most_harmful(places: Iterable[Place], abstentions_first: bool) -> Place:
     places, order = list(places), -1 if abstentions_first else 1
     worst = max(place.score[::order] for place in places)
     tied = [place for place in places if place.score[::order] == worst]
-    return tied[0] if len(tied) == 1 else max(tied, key=lambda p: _potential_left(p.state.learner))
+    return tied[0] if len(tied) == 1 else max(tied, key=_potential_left)
 
 
 def next_place(
@@ -108,7 +120,7 @@ def next_place(
         x = options[-(move.pick % 2)]
     elif move.tactic == "repeat" and history:
         x = history[move.pick % len(history)][0]
-    allowed = list(contest.outcomes(place, x))[:: -1 if move.pick // 4 % 2 else 1]
+    allowed = contest.outcomes(place, x)[:: -1 if move.pick // 4 % 2 else 1]
     return (min if move.kind else max)(allowed, key=lambda after: after.score[0])
 
 
@@ -118,13 +130,13 @@ def play_moves(
     place = contest.start
     for move in moves:
         place = next_place(contest, place, move, examples)
-    return place.run()
+    return place.run() if contest.ours else contest.written(place.run())
 
 
 def contradicting(contest: Contest, examples: Iterable[object]) -> Rounds:
     """These examples, with labels against the learner wherever the assumption allows."""
     place = contest.start
     for number, x in enumerate(examples):
-        allowed = list(contest.outcomes(place, x))[:: -1 if number % 3 == 2 else 1]
+        allowed = contest.outcomes(place, x)[:: -1 if number % 3 == 2 else 1]
         place = max(allowed, key=lambda after: sum(after.score))
     return place.run()

@@ -1,0 +1,288 @@
+"""Conjectures, worst cases and guarantees for someone's own learner."""
+
+import json
+import runpy
+import sys
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import mistakebound as mb
+from adversaries import plain
+from mistakebound.language.evaluation import Evaluation, Undefined
+from mistakebound.language.reading import read
+from mistakebound_oracle import ConformanceError, Guarantee, assert_conforms
+from mistakebound_properties import Refuted, assert_conjecture
+from mistakebound_properties.conjectures.learners import QUESTIONS
+from mistakebound_properties.conjectures.lower_bounds import FromBelow
+
+FILE = Path(__file__).parents[2] / "docs/examples/margin.py"
+Margin, MARGIN = runpy.run_path(FILE)["Margin"], f"{FILE}:Margin"
+QUICK = "--effort", "quick"
+
+
+@pytest.fixture(autouse=True)
+def less_work(monkeypatch):
+    monkeypatch.setitem(QUESTIONS, "quick", {"full": 1_500, "splits": 2_500, "narrow": 1_000})
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+
+class Counting(Margin):
+    """It has endless states, so no search of it is complete."""
+
+    rounds = 0
+
+    def update(self, label):
+        self.rounds += 1
+        super().update(label)
+
+
+def refuted(statement, learner=Margin, **more):
+    with pytest.raises(Refuted) as caught:
+        assert_conjecture(statement, learner=learner, effort="quick", **more)
+    return caught.value
+
+
+def test_a_lower_bound_refutes_an_upper_bound_with_a_short_run():
+    failure = refuted("abstentions <= 4", where="N >= 6 and l == 0")
+    assert (failure.N, failure.l, failure.left) == (6, 0, 5)
+    assert [row["prediction"] for row in failure.run] == ["abstain"] * 5
+    assert "for the learner Margin: false at N = 6" in str(failure)
+
+
+def test_a_lower_bound_never_confirms_an_upper_bound():
+    with pytest.raises(mb.Undecided, match="only a lower bound: 3"):
+        assert_conjecture(
+            "abstentions <= 99", learner=Counting, effort="quick", where="N == 2 and l < 3"
+        )
+    found = assert_conjecture("abstentions <= 99", learner=Margin, effort="quick")
+    assert found.complete == list(product((1, 2, 3), [0], (0, 1)))
+    assert (found.cases, found.largest, found.apart) == (6, (3, 0, 1), {"only a lower bound": 3})
+
+
+def test_a_lower_bound_confirms_a_lower_bound_and_refutes_none():
+    few = {"where": "N == 2 and l == 1", "effort": "quick"}
+    assert assert_conjecture("abstentions >= 2", learner=Counting, **few).complete == []
+    with pytest.raises(mb.Undecided, match="only that abstentions ≥ 2"):
+        assert_conjecture("abstentions >= 9", learner=Counting, **few)
+    assert refuted("abstentions >= 9", where=few["where"]).left == 2
+
+
+NUMBERS = st.recursive(
+    st.sampled_from(["a", "m", "N", "2", "1/2", "(-1)", "0"]),
+    lambda parts: (
+        st.builds("({} {} {})".format, parts, st.sampled_from([*"+-*/", "**"]), parts)
+        | st.builds(
+            "{}({}, {})".format, st.sampled_from(["min", "max", "B", "C", "log"]), parts, parts
+        )
+        | st.builds("{}({})".format, st.sampled_from(["-", "floor", "ceil", "sqrt", "log"]), parts)
+    ),
+    max_leaves=4,
+)
+COMPARISONS = st.builds(
+    "{} {} {}".format, NUMBERS, st.sampled_from(["<", "<=", ">", "==", "!="]), NUMBERS
+)
+CONDITIONS = COMPARISONS | st.builds("not {} or {} and {}".format, *[COMPARISONS] * 3)
+
+
+def test_what_is_settled_from_below_stays_so_at_all_larger_values():
+    settled = []
+
+    @settings(max_examples=600)
+    @given(CONDITIONS, st.integers(0, 3), st.integers(0, 3))
+    def check(text, a, m):
+        try:
+            tree = read(text, ("a", "m", "N"), condition=True)
+            decision = FromBelow({"a": a, "m": m, "N": 3}, lambda: "am").settle(tree)
+            for more, further in product((0, 1, 2, 6), repeat=2) if decision else ():
+                larger = Evaluation({"a": a + more, "m": m + further, "N": 3})
+                assert larger.decide(tree).holds == decision.holds
+        except (Undefined, mb.LimitExceeded):
+            return
+        settled.append(bool(decision) and bool({"a", "m"} & set(tree.names)))
+
+    check()
+    assert sum(settled) > 40
+
+
+def test_the_factory_is_passed_what_it_names_and_optimum_is_there_to_compare():
+    def algorithm(experts, budget, lies):
+        return mb.Algorithm1(mb.BinomialPotential(mb.Experts(experts), lies=lies), budget=budget)
+
+    failure = refuted("abstentions == optimum", algorithm)
+    assert (failure.N, failure.k, failure.l) == (3, 1, 1)
+    with pytest.raises(mb.InvalidInput, match="missing a required argument: 'size'"):
+        assert_conjecture("mistakes <= 1", learner=lambda size: Margin(size))
+    with pytest.raises(mb.InvalidInput, match="a class or a function"):
+        assert_conjecture("mistakes <= 1", learner=Margin(2))
+
+
+def test_a_factory_that_makes_another_learner_each_time_is_not_deterministic():
+    def changing(experts):
+        learner = Margin(experts)
+        learner.weights = np.random.default_rng().random(experts) ** 9
+        return learner
+
+    with pytest.raises(mb.InvalidInput, match="not deterministic"):
+        assert_conjecture("mistakes <= 99", learner=changing, effort="quick")
+
+
+@pytest.mark.parametrize(
+    ("statement", "runs", "searched"),
+    [
+        ("abstentions <= 2", 1, False),
+        ("mistakes <= 2 or abstentions <= 3", 2, False),
+        ("mistakes >= 1", 0, True),
+    ],
+)
+def test_a_counterexample_is_saved_and_replays_only_with_the_learner(
+    statement, runs, searched, command, tmp_path
+):
+    out = tmp_path / "found.json"
+    command("conjecture", statement, "--learner", MARGIN, *QUICK, "--out", out, status=1)
+    case = json.loads(out.read_text())["case"]
+    assert (len(case.get("runs", ())), case.get("searched", False)) == (runs, searched)
+    assert command.json("replay", out, "--learner", MARGIN)["refutes"]
+    assert "name it yourself" in command.refusal("replay", out)
+
+
+def test_replay_runs_no_code_that_a_file_names_and_judges_afresh(command, file, tmp_path):
+    stored = json.loads((Path(__file__).parents[1] / "stored/learner.v1.json").read_text())
+    assert command.json("replay", file(json.dumps(stored)), "--learner", MARGIN)["refutes"]
+    trap = file(f"open({str(tmp_path / 'ran')!r}, 'w')\nMargin = None", "trap.py")
+    stored["case"]["conjecture"]["learner"] = f"{trap}:Margin"
+    assert "name it yourself" in command.refusal("replay", file(json.dumps(stored)))
+    assert not (tmp_path / "ran").exists()
+    bold = "class Bold:\n def predict(self, advice): return 1\n def update(self, label): pass"
+    other = file(bold, "bold.py") + ":Bold"
+    assert (
+        "the claim holds"
+        in command("replay", file(json.dumps(stored)), "--learner", other, status=1).stdout
+    )
+    for run, cause in (([["+-", 1]], "advice from each expert"), ([["----", 1]] * 2, "l-mistake")):
+        stored["case"]["runs"] = [run]
+        assert (
+            cause
+            in command("replay", file(json.dumps(stored)), "--learner", MARGIN, status=1).stdout
+        )
+
+
+def test_worst_case_gives_the_figures_and_whether_they_are_exact(command):
+    game = "worst-case", "--learner", MARGIN, "--experts", 3, "-l", 2
+    found = command.json(*game, "--optimal")
+    assert [found[key] for key in ("mistakes", "abstentions", "cut_off")] == [4, 4, False]
+    assert [r["prediction"] for r in found["witness"]].count(None) == 4
+    assert (found["optimal_budget"], found["optimal_abstentions"]) == (
+        4,
+        plain.minimax(3, 4, 2, per_mistake=0),
+    )
+    assert "these are exact" in command(*game).stdout
+    assert command.json("worst-case", "--experts", 3, "-k", 1, "-l", 0)["cut_off"] is False
+
+
+BROKEN = """
+class Crashes:
+    def predict(self, advice): print("thinking"); return 1
+    def update(self, label): 1 / (label + 1)
+class Budgeted(Crashes):
+    def __init__(self, budget): pass
+instance = Crashes()
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "cause"),
+    [
+        ("Crashes", [], "Crashes raised ZeroDivisionError"),
+        ("Budgeted", [], "takes a budget, so give -k"),
+        ("instance", [], "must be a class"),
+        ("Absent", [], "has no Absent"),
+        ("Crashes", ["--as-printed"], "do not go with --learner"),
+    ],
+)
+def test_a_learner_that_cannot_be_used_gets_one_message(name, more, cause, command, file):
+    learner = f"{file(BROKEN, 'broken.py')}:{name}"
+    assert cause in command.refusal(
+        "worst-case", "--experts", 2, "-l", 0, "--learner", learner, *more
+    )
+
+
+def test_its_exception_comes_with_the_run(command, file):
+    learner = f"{file(BROKEN, 'broken.py')}:Crashes"
+    result = command("conjecture", "mistakes <= 1", "--learner", learner, status=2)
+    assert "predict([-1]), update(-1)" in result.stderr
+
+
+class Adapter(Margin):
+    def __init__(self, experts, budget, lies):
+        super().__init__(experts)
+
+    def predict(self, advice):
+        return int(super().predict(np.array(advice)))
+
+
+class Uncopyable(Adapter):
+    def __deepcopy__(self, memo):
+        raise TypeError
+
+
+class Shared(Adapter):
+    """Its copies share one state, though it is a correct adapter."""
+
+    def __init__(self, experts, budget, lies):
+        Shared.weights = np.ones(experts)
+
+
+@pytest.mark.parametrize(
+    ("adapter", "complete"), [(Adapter, True), (Uncopyable, False), (Shared, False)]
+)
+def test_the_oracle_finds_the_true_worst_case_and_says_if_it_is_sure(adapter, complete):
+    report = assert_conforms("abstention", adapter, guarantee=Guarantee(3, 2, 4, 4), effort="quick")
+    assert (report.verdict, report.complete) == ("guarantee-held", complete)
+    assert ("search was complete" in str(report)) == complete
+    with pytest.raises(ConformanceError) as caught:
+        assert_conforms("abstention", adapter, guarantee=Guarantee(4, 1, 3, 6))
+    assert caught.value.report.failure.observed == 7
+
+
+PROGRAM = """
+import json, sys
+for request in map(json.loads, sys.stdin):
+    reply = {"protocol": 1, "arithmetic": "exact"}
+    if request["op"] == "reset":
+        weights = [1.0] * request["experts"]
+    elif request["op"] == "predict":
+        advice = request["advice"]
+        plus = sum(w for w, says in zip(weights, advice) if says > 0)
+        minus = sum(weights) - plus
+        said = 0 if 3 * min(plus, minus) > plus + minus else 1 if plus > minus else -1
+        reply = {"prediction": said}
+    elif request["op"] == "update" and said != request["label"]:
+        weights = [w if says == request["label"] else w / 2 for w, says in zip(weights, advice)]
+    print(json.dumps(reply), flush=True)
+"""
+
+
+def test_a_program_gets_the_same_searches(command):
+    def check(bound, status, *more):
+        game = "--guarantee", bound, "--experts", 4, "-l", 1
+        result = command(
+            "check",
+            "abstention",
+            "--json",
+            *game,
+            *more,
+            "--",
+            sys.executable,
+            "-c",
+            PROGRAM,
+            status=status,
+        )
+        return json.loads(result.stdout)
+
+    assert check("3,6", 1)["failure"]["observed"] == 7
+    assert check("3,7", 0, *QUICK)["complete"] is False

@@ -28,6 +28,7 @@ from mistakebound_properties.harness.assertions import (
     assert_holds,
     reached,
     require,
+    steer,
 )
 from mistakebound_properties.harness.declarations import claim
 from mistakebound_properties.harness.kinds import Sweep
@@ -115,6 +116,7 @@ def assert_few_updates(statement: Statement, case: Feeding, run: Sequence[Shown]
     reached("a later margin of exactly 0", any(step.margin == 0 for step in run[1:]))
     reached("the bound attained", updates == C)
     reached("a thin margin", C > 100)
+    steer(min(C, 200))
     if not statement.holds({**data.lengths(), vocabulary.mistakes: updates}):
         examples = (
             {"example": shown(data.points[i]), "label": SAID[data.labels[i]]} for i in case.rounds

@@ -28,6 +28,7 @@ from mistakebound_properties.games.foreign import as_array
 
 TACTICS = ("any", "stall", "trip", "edge", "unanimous", "repeat")
 """To stall is to force an abstention, and to trip a mistake. At an edge, predictions change."""
+WITH_POTENTIAL = Algorithm1 | Multiclass | MulticlassBandit
 
 
 class Move(NamedTuple):
@@ -84,9 +85,9 @@ def candidates(contest: Contest, history: Rounds, pick: int) -> Sequence[object]
 
 
 def _potential_left(place: Place) -> float:
-    """Its rough logarithm, which only steers. Two equal reals could not be compared exactly."""
+    """Its rough logarithm, which only steers. For other learners, the fewer errors the more."""
     learner = place.state.learner
-    if not isinstance(learner, Algorithm1 | Multiclass | MulticlassBandit):
+    if not isinstance(learner, WITH_POTENTIAL):
         return -place.state.total_errors
     value = learner.value
     if isinstance(value, Real):
@@ -127,7 +128,8 @@ def next_place(
 def play_moves(
     contest: Contest, moves: Iterable[Move], examples: Sequence[object] | None = None
 ) -> Rounds:
-    place = contest.start
+    weighs = isinstance(contest.start.state.learner, WITH_POTENTIAL) or contest.lies is None
+    place = contest.start if weighs else contest.counting_start()
     for move in moves:
         place = next_place(contest, place, move, examples)
     return place.run() if contest.ours else contest.written(place.run())

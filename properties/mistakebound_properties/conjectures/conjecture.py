@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 import mistakebound as mb
 from mistakebound import limits
@@ -14,6 +14,7 @@ from mistakebound.language.terms import read_term
 from mistakebound.language.tree import Node
 from mistakebound.learners.named import named_potential, rates_of
 from mistakebound.learners.potential import checked_rate
+from mistakebound.learners.potentials import SumOverHypotheses
 from mistakebound.numbers.exact import Number, rational, shown
 from mistakebound_properties.adversaries.minimax import optimum
 from mistakebound_properties.adversaries.worst_case import Run, worst_runs
@@ -90,7 +91,7 @@ class Conjecture(Case, frozen=True):
 def conjecture_of(
     statement: object,
     where: object,
-    potential: Any,
+    potential: Literal["binomial", "exponential"],
     beta: Number | None,
     term: object,
     learner: str | None = None,
@@ -140,19 +141,20 @@ class Quantities(Mapping[str, int]):
         return evaluation.decide(statement) if inside else None
 
     @cached_property
-    def potential(self) -> Any:
+    def potential(self) -> SumOverHypotheses:
         (N, k, l), conjecture = self.setting, self.conjecture
         if conjecture.term is not None:
             return mb.TermPotential(mb.Experts(N), lies=l, term=conjecture.term)
         if k < l:
             raise mb.NoHorizon("no horizon exists with k below l")
-        return named_potential(conjecture.potential, mb.Experts(N), k, l, conjecture.beta)
+        named = named_potential(conjecture.potential, mb.Experts(N), k, l, conjecture.beta)
+        return cast(SumOverHypotheses, named)
 
     @cached_property
     def _horizon(self) -> int:
-        if self.conjecture.term is None:
-            return mb.horizon(self.potential, self.setting.k)
-        return int(self.potential.horizon(self.setting.k, limits.SETTING_HORIZON))
+        if isinstance(self.potential, mb.TermPotential):
+            return self.potential.horizon(self.setting.k, limits.SETTING_HORIZON)
+        return mb.horizon(self.potential, self.setting.k)
 
     @cached_property
     def rules(self) -> Rules:

@@ -7,7 +7,7 @@ from typing import Annotated, cast
 
 from msgspec import Meta
 
-from mistakebound import InvalidInput, LimitExceeded, limits
+from mistakebound import ExponentialPotential, InvalidInput, LimitExceeded, limits
 from mistakebound.language.evaluation import Decision, Evaluation
 from mistakebound.language.expressions import as_text
 from mistakebound.language.tree import Node
@@ -120,7 +120,8 @@ def facts_of(
     given |= quantities.setting._asdict()
     if with_horizon or "T0" in facts:
         given |= {"T0": quantities["T0"]}
-        given |= {"β": quantities.potential.beta} if quantities.potential.rates else {}
+        if isinstance(quantities.potential, ExponentialPotential):
+            given["β"] = quantities.potential.beta
     if isinstance(decision.left, Real) or isinstance(decision.right, Real):
         given["exactly"] = sign.join(_exactly(side, quantities) for side in sides)
     return facts, given

@@ -4,7 +4,9 @@ import inspect
 import random
 import runpy
 import threading
+import weakref
 from copy import deepcopy
+from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,6 +20,7 @@ from hypothesis.stateful import run_state_machine_as_test
 import mistakebound as mb
 from adversaries import strangers
 from adversaries.hidden import Hidden
+from mistakebound import limits
 from mistakebound_properties import attack
 from mistakebound_properties.adversaries import attack as searches
 from mistakebound_properties.harness.drawing import falsify
@@ -215,6 +218,130 @@ def test_a_subclass_of_learner_is_searched_like_anyone_elses():
     assert (attack(Pure(mb.Experts(4))).mistakes, attack(Pure(mb.Experts(4))).cut_off) == (2, False)
 
 
+class Box:
+    pass
+
+
+class KeepsAView(Follows):
+    """It has a view only from its first round on."""
+
+    def __init__(self):
+        self.table, self.row = np.zeros((2, 1), int), np.zeros(1, int)
+
+    def choose(self, advice):
+        return advice[self.row[0]]
+
+    def update(self, label):
+        self.table += self.said != label
+        self.row = self.table[0]
+
+
+class WritesThroughAView(KeepsAView):
+    """The view lasts for one round alone, which is no obstacle."""
+
+    def choose(self, advice):
+        self.row = self.table[0]
+        return advice[self.table[0, 0]]
+
+    def update(self, label):
+        self.row += self.said != label
+
+
+UNSET, MISSING = object(), Box()
+
+
+class Hesitates(Follows):
+    """It abstains while it holds a marker: at first, and after its first mistake."""
+
+    def __init__(self):
+        self.trusted, self.marker = 0, UNSET
+
+    def choose(self, advice):
+        return 0 if self.marker is UNSET or self.marker is MISSING else super().choose(advice)
+
+    def update(self, label):
+        self.marker = MISSING if self.said == -label and self.trusted == 0 else None
+        super().update(label)
+
+
+class Shy(Follows):
+    def choose(self, advice):
+        self.__class__ = Bold
+        return 0
+
+
+class Bold(Follows):
+    pass
+
+
+class Changes(Follows):
+    def update(self, label):
+        super().update(label)
+        if self.trusted:
+            self.__class__ = Shy
+
+
+class Restarts(mb.Halving):
+    """It reads the count of rounds that its base class keeps."""
+
+    def update(self, label):
+        super().update(label)
+        if self.rounds == 3:
+            self.state = self.hypotheses.members
+
+
+@pytest.mark.parametrize(
+    ("learner", "experts", "worst"),
+    [(WritesThroughAView(), 3, (2, 0)), (Hesitates(), 2, (1, 2)), (Changes(), 3, (2, 1))],
+)
+def test_awkward_state_is_searched_exactly(learner, experts, worst):
+    found = attack(learner, experts=experts, lies=0)
+    assert (found.mistakes, found.abstentions, found.cut_off) == (*worst, False)
+
+
+def test_a_subclass_that_counts_rounds_is_never_taken_for_one_that_does_not(monkeypatch):
+    monkeypatch.setattr(limits.ATTACK_MOVES, "most", 2_000)
+    found = attack(Restarts(mb.Experts(2)))
+    assert (found.mistakes, found.cut_off) == (2, True)
+
+
+def test_a_refusal_from_a_learner_inside_is_no_refusal_of_the_label():
+    class Leans(mb.Learner):
+        def decide(self, x):
+            return self.inner.predict(x)
+
+        def learn(self, x, prediction, label):
+            return self.inner.update(label)
+
+    learner = Leans(mb.Experts(2), 1, None)
+    learner.inner = mb.Halving(mb.Experts(2))
+    with pytest.raises(mb.AssumptionViolated):
+        attack(learner)
+
+
+def test_a_learner_that_depends_on_a_sets_order_gets_a_true_witness():
+    class AnyLeft:
+        def __init__(self):
+            self.left = {"experts": set(range(10))}
+
+        def predict(self, advice):
+            self.advice = advice
+            return advice[next(iter(self.left["experts"]))]
+
+        def update(self, label):
+            self.left["experts"] -= set(np.flatnonzero(self.advice != label).tolist())
+
+    found = attack(AnyLeft(), experts=10, lies=0)
+    assert figures(found, AnyLeft(), 0)[0] >= 5
+    assert found.cut_off
+
+
+def test_a_draw_from_a_global_generator_rules_out_an_exact_figure():
+    learner = answering(lambda advice: advice[0] if random.random() < 2 else 0)
+    with pytest.warns(UserWarning, match="global random generator"):
+        assert attack(learner, experts=1, lies=0).cut_off
+
+
 def answering(answer):
     return type("Answering", (Follows,), {"choose": lambda self, advice: answer(advice)})()
 
@@ -246,9 +373,16 @@ class CountsInItsClass(Follows):
         (CountsInItsClass(), "not deterministic"),
         (with_attribute(lambda _: threading.Lock()), "cannot be copied: deepcopy raised TypeError"),
         (with_attribute(lambda _: (i for i in ())), "cannot be copied: .*generator"),
-        (with_attribute(lambda self: lambda: self.trusted), "cannot be copied: it holds the func"),
+        (with_attribute(lambda self: lambda: self.trusted), "cannot be copied: it holds <func"),
         (with_attribute(lambda _: (whole := np.ones(3), whole[:2])), "a view of another"),
-        (from_closures(), "cannot be copied: it holds the function"),
+        (with_attribute(weakref.ref), "cannot be copied: it holds <weakref"),
+        (
+            with_attribute(lambda self: lru_cache(self.choose)),
+            "cannot be copied: it holds <functools",
+        ),
+        (with_attribute(lambda _: partial(lambda box: lambda: box)(Box())), "cannot be copied"),
+        (KeepsAView(), "a view of another"),
+        (from_closures(), "cannot be copied: it holds <function"),
         (answering(lambda advice: 2), r"predict returned 2, but must return -1, \+1, 0 or None"),
         (answering(lambda advice: 0.5), "predict returned 0.5"),
         (answering(lambda advice: "yes"), "predict returned 'yes'"),
@@ -296,6 +430,9 @@ def test_the_learners_own_exception_comes_with_its_run():
         attack(Follows(), experts=2, lies=1)
     assert score_after(Follows(), caught.value.run) == (2, 0)
     assert "predict([-1, -1]), update(1)" in caught.value.__notes__[0]
+    with pytest.raises(StopIteration) as stopped:
+        attack(answering(lambda advice: next(iter(()))), experts=2, lies=1)
+    assert stopped.value.run == []
 
 
 @pytest.mark.parametrize("seed", range(5))

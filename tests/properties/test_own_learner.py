@@ -121,6 +121,17 @@ def test_the_factory_is_passed_what_it_names_and_optimum_is_there_to_compare():
         assert_conjecture("mistakes <= 1", learner=Margin(2))
 
 
+def test_a_limit_that_the_learner_meets_is_not_passed_over():
+    class Limited(Margin):
+        def predict(self, advice):
+            if len(advice) > 1:
+                raise mb.LimitExceeded("its own")
+            return super().predict(advice)
+
+    with pytest.raises(mb.LimitExceeded, match="its own"):
+        assert_conjecture("mistakes <= 9", learner=Limited, effort="quick")
+
+
 def test_a_factory_that_makes_another_learner_each_time_is_not_deterministic():
     def changing(experts):
         learner = Margin(experts)

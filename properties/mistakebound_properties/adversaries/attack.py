@@ -4,15 +4,20 @@ It searches in full where it can: every example and label, from every state that
 reach. Only that shows a figure to be exact. Where it cannot, narrower searches give lower bounds.
 """
 
+import pickle
+import random
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 
+import numpy as np
+
 from mistakebound import InvalidInput, limits
 from mistakebound.numbers.exact import natural
 from mistakebound_properties.adversaries import black_box
-from mistakebound_properties.adversaries.result import WorstCase, worst_of
+from mistakebound_properties.adversaries.result import ORDERS, WorstCase, worst_of
 from mistakebound_properties.adversaries.search import exhaustive, narrow
 from mistakebound_properties.games import Score
 from mistakebound_properties.games.contest import Contest, Place, Rounds, contest_with
@@ -35,22 +40,27 @@ class _Spent(BaseException):
 
 def every_position(contest: Contest, cutoff: int, examples: Sequence[object]) -> Iterator[Place]:
     """The full search. It follows a run until its mistakes and abstentions add up to `cutoff`."""
-    state_of, states = contest.player.state, dict[int, object]()
+
+    def with_digest(place: Place) -> Place:
+        digest = contest.player.state(place.state.learner)
+        return place._replace(state=place.state._replace(digest=digest))
 
     def onward(place: Place) -> Iterator[Place]:
-        before = state_of(place.state.learner)
         for x in examples if sum(place.score) < cutoff else ():
-            for after in contest.outcomes(place, x):
-                states[0] = state = state_of(after.state.learner)
+            for after in map(with_digest, contest.outcomes(place, x)):
                 # A round that the learner takes no notice of can only use up lies.
-                if after.score != place.score or state != before:
+                if (after.score, after.state.digest) != (place.score, place.state.digest):
                     yield after
 
     def key(place: Place) -> object:
-        state = states.pop(0) if states else state_of(place.state.learner)
-        return state, contest.assumption(place), place.score
+        return place.state.digest, contest.assumption(place), place.score
 
-    return exhaustive(contest.start, onward, key)
+    return exhaustive(with_digest(contest.start), onward, key)
+
+
+def _generators() -> object:
+    """The states of the two random generators that any code can draw from."""
+    return random.getstate(), pickle.dumps(np.random.get_state())
 
 
 def _while_improving(places: Iterable[Place], patience: int) -> Iterator[Place]:
@@ -74,31 +84,41 @@ class Attack:
         questions: Mapping[str, int] = QUESTIONS,
         progress: Progress = lambda done, total: None,
     ) -> None:
-        self.contest, self.cutoff, self.examples, self.progress = (
-            contest,
-            cutoff,
-            examples,
-            progress,
-        )
+        self.contest, self.cutoff, self.examples = contest, cutoff, examples
+        self.questions, self.progress = questions, progress
         self.free_advice = bool(contest.experts) and examples is None
-        self.questions = questions
-        self.cost: Callable[[Place], int] = lambda place: 1 + contest.experts // 2_000
+        self.foreign = contest.player if isinstance(contest.player, Foreign) else None
+        self.cost: Callable[[Place], int] = self._usual_cost
+        self._asked = self._bulk = 0
         self.complete = False
 
     def places(self) -> Iterator[Place]:
         """All that the searches reach. By the end, `complete` says whether that was everything."""
         yield self.contest.start
         done, total = 0, sum(self.questions.values())
+        searches = {
+            "full": self._full,
+            "splits": self._splits,
+            "narrow": self._narrow,
+            "waiting": self._waiting,
+        }
         for name, most in self.questions.items():
             self._meter = limits.Meter(limits.Limit(most))
             self.contest.charge = partial(self._charge, done, total)
             with suppress(_Spent):
-                yield from getattr(self, f"_{name}")()
+                yield from searches[name]()
             self.contest.charge = lambda place: None
             if self.complete:
                 break
             done += most
         self.progress(total, total)
+
+    def _usual_cost(self, place: Place) -> int:
+        """Many experts make a question dearer. So does a large state, which is weighed at times."""
+        if self.foreign and self._asked % 64 == 0:
+            self._bulk = self.foreign.copier.contents(place.state.learner).bulk
+        self._asked += 1
+        return 1 + self.contest.experts // 2_000 + self._bulk // 16_000
 
     def _charge(self, done: int, total: int, place: Place) -> None:
         (meter := self._meter).count(cost := self.cost(place))
@@ -123,19 +143,33 @@ class Attack:
 
         Once it cannot end within its share, it stops at a third of that.
         """
-        player, examples, meter = self.contest.player, self._listed(), self._meter
-        copier = player.copier if isinstance(player, Foreign) else None
-        while (examples or not self.free_advice) and not self.complete:
-            revisions, needed = copier.revisions if copier else 0, 0
-            for place in every_position(self.contest, self.cutoff, examples):
+        contest, examples, meter = self.contest, self._listed(), self._meter
+        patient = contest.ours and self.foreign  # a subclass of `Learner` says what its state is
+        while examples or not self.free_advice:
+            revisions, needed, reached = self._revisions(), 0, []
+            for place in every_position(contest, self.cutoff, examples):
                 yield place
+                reached.append(place._replace(state=contest.start.state))
                 needed += len(examples) * (sum(place.score) < self.cutoff)
                 hopeless = needed > meter.limit.most and 3 * meter.spent > meter.limit.most
-                if hopeless or place.rounds > self.cutoff + IDLE_ROUNDS:
+                if hopeless or (place.rounds > self.cutoff + IDLE_ROUNDS and not patient):
                     return
-                if copier and copier.revisions != revisions:
+                if self._revisions() != revisions:
                     break
-            self.complete = not copier or copier.revisions == revisions
+            if self._revisions() == revisions:
+                self.complete = not self.foreign or self._copies_were_true(reached)
+                return
+
+    def _revisions(self) -> int:
+        return self.foreign.watcher.revisions if self.foreign else 0
+
+    def _copies_were_true(self, reached: Sequence[Place]) -> bool:
+        """Whether each position has its score too if the learner is not copied on the way."""
+        continued = {id(place.trail.before) for place in reached if place.trail}
+        ends = (place for place in reached if id(place.trail) not in continued)
+        revisions = self._revisions()
+        true = all(self.contest.replayed(place.run())[1] == place.score for place in ends)
+        return true and self._revisions() == revisions
 
     def _onward(self, examples: Examples, costly: bool) -> Callable[[Place], Iterator[Place]]:
         def onward(place: Place) -> Iterator[Place]:
@@ -192,23 +226,39 @@ class Attack:
 
     def worst(self, fresh: Callable[[], Contest] | None = None) -> WorstCase:
         """The worst that was found. Each witness is confirmed on copies, or on new learners."""
-        fresh = fresh or (lambda: self.contest)
-        shortest: dict[Score, Place] = {}
-        for place in self.places():
-            if place.score not in shortest or place.rounds < shortest[place.score].rounds:
-                shortest[place.score] = place._replace(state=self.contest.start.state)
-        return worst_of(
-            shortest, lambda score: _confirmed(shortest[score], fresh), self.cutoff, self.complete
-        )
+        shortest, generators = dict[Score, Place](), _generators()
+        try:
+            for place in self.places():
+                if place.score not in shortest or place.rounds < shortest[place.score].rounds:
+                    shortest[place.score] = place._replace(state=self.contest.start.state)
+        except RuntimeError as error:  # Python wraps a learner's StopIteration in one
+            raise error.__cause__ if hasattr(error.__cause__, "run") else error from None  # type: ignore[misc]
+        if self.foreign:
+            self.foreign.check_untouched()
+        confirmed, unfaithful = _confirmed(shortest, fresh or (lambda: self.contest))
+        if drew := self.foreign and _generators() != generators:
+            warnings.warn("the learner may be drawing from a global random generator", stacklevel=3)
+        complete = self.complete and not unfaithful and not drew
+        return worst_of(confirmed, confirmed.__getitem__, self.cutoff, complete)
 
 
-def _confirmed(place: Place, fresh: Callable[[], Contest]) -> Rounds:
-    """The run to a position, if it gets the same answers and that score every time."""
-    run = fresh().written(place.run())
-    replays = [fresh().replayed(run) for _ in range(REPLAYS)]
-    if any(replay != (replays[0][0], place.score) for replay in replays):
-        raise not_deterministic(f"it answered one run of {len(run)} rounds in two ways")
-    return run
+def _confirmed(
+    found: dict[Score, Place], fresh: Callable[[], Contest]
+) -> tuple[dict[Score, Rounds], bool]:
+    """The worst runs by the score that they really get, and whether that ever was another.
+
+    It can be if copies behave differently, as when a learner depends on the order of a set.
+    """
+    confirmed, unfaithful = dict[Score, Rounds](), False
+    for order in ORDERS.values():
+        while (score := max({*found, *confirmed}, key=lambda s: (order(s), s))) not in confirmed:
+            run = fresh().written(found.pop(score).run())
+            first, *others = (fresh().replayed(run) for _ in range(REPLAYS))
+            if any(replay != first for replay in others):
+                raise not_deterministic(f"it answered one run of {len(run)} rounds in two ways")
+            confirmed.setdefault(first[1], run)
+            unfaithful |= first[1] != score
+    return confirmed, unfaithful
 
 
 def usual_questions(contest: Contest) -> dict[str, int]:

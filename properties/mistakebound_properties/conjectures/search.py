@@ -104,6 +104,8 @@ class Tally:
         try:
             decision = quantities.decision()
         except (NoHorizon, Undefined, LimitExceeded) as error:
+            if hasattr(error, "run"):  # a user's learner raised it, in the middle of a game
+                raise
             kind = next(name for kind, name in KINDS.items() if isinstance(error, kind))
             self.apart[setting] = kind
             self.reasons.setdefault(kind, f"at {setting}, {error}")

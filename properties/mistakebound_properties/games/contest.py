@@ -5,6 +5,7 @@ any label that leaves some hypothesis within l errors.
 import reprlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice, product
+from traceback import walk_tb
 from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -23,7 +24,7 @@ from mistakebound.hypotheses.finite import Advice, examples_of, finite
 from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import natural, shown
 from mistakebound_properties.games import Position, Score
-from mistakebound_properties.games.foreign import Foreign, as_array
+from mistakebound_properties.games.foreign import Foreign, as_array, not_deterministic
 from mistakebound_properties.games.players import Builtin, Ours, Player
 
 Round: TypeAlias = tuple[object, int]
@@ -37,6 +38,7 @@ class Standing(NamedTuple):
 
     learner: object
     errors: NDArray[np.int32] | None  # each expert's, unless the learner's own check is enough
+    digest: Hashable = None  # the learner's state, where a search has worked it out
 
     @property
     def total_errors(self) -> int:
@@ -44,6 +46,12 @@ class Standing(NamedTuple):
 
 
 Place: TypeAlias = Position[Standing, Round]
+
+
+def _is_own_refusal(error: Exception, learner: object) -> bool:
+    """Whether the learner's own check refused a label, and not that of a learner inside it."""
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    return isinstance(error, AssumptionViolated) and frame.f_locals.get("self") is learner
 
 
 class Contest:
@@ -65,7 +73,8 @@ class Contest:
         self.lies = learner.lies if lies is None and isinstance(learner, Ours) else lies
         self.experts = hypotheses.size if isinstance(hypotheses, Experts) else 0
         self.many, self.ours = labels != SIGNS, isinstance(learner, Ours)
-        self.unnamed = self.many and isinstance(player, Builtin)  # it cannot tell labels by name
+        self.builtin = isinstance(player, Builtin)
+        self.unnamed = self.many and self.builtin  # it cannot tell labels by name
         self.charge: Callable[[Place], object] = lambda place: None  # told of each question
         errors = None if lies is None else np.zeros(self.experts, np.int32)
         score = (learner.mistakes, learner.abstentions) if isinstance(learner, Ours) else (0, 0)
@@ -109,7 +118,6 @@ class Contest:
         return [*advised, *list(unadvised)[:1]]
 
     def _asked(self, place: Place, x: object) -> tuple[object, Hashable]:
-        self.charge(place)
         learner = self.player.copy(place.state.learner)
         try:
             return learner, self.player.ask(learner, x)
@@ -118,7 +126,15 @@ class Contest:
             raise
 
     def prediction(self, place: Place, x: object) -> Hashable:
+        self.charge(place)
         return self._asked(place, x)[1]
+
+    def _asked_again(self, place: Place, x: object, prediction: Hashable) -> object:
+        """A copy that is made within a round could lose a link between its parts."""
+        learner, again = self._asked(place, x)
+        if again != prediction:
+            raise not_deterministic(f"two copies of it answered {prediction} and {again}")
+        return learner
 
     def outcomes(
         self, place: Place, x: object, labels: Iterable[int] = (), costly: bool = False
@@ -127,16 +143,25 @@ class Contest:
 
         With `costly`, only those that make a mistake or an abstention.
         """
+        self.charge(place)
         (asked, prediction), errors, places = self._asked(place, x), place.state.errors, []
-        for label in labels or self._labels_to_try(x):
+        for tried, label in enumerate(labels or self._labels_to_try(x)):
             after = None if errors is None else errors + (as_array(x) != label)
             if (costly and label == prediction) or (after is not None and after.min() > self.lies):
                 continue
-            learner = self.player.copy(asked)
+            if tried > 1:
+                self.charge(place)
+            if self.builtin:
+                learner = self.player.copy(asked)
+            else:
+                learner, asked = (
+                    asked if asked is not None else self._asked_again(place, x, prediction),
+                    None,
+                )
             try:
                 self.player.tell(learner, prediction, label)
             except Exception as error:
-                if self.ours and isinstance(error, AssumptionViolated):
+                if self.ours and _is_own_refusal(error, learner):
                     continue
                 self._blame(error, place.run(), f"predict({self._brief(x)}), update({label})")
                 raise
@@ -176,7 +201,7 @@ class Contest:
 
     def assumption(self, place: Place) -> object:
         """All that matters of who is still within l errors."""
-        learner, errors = place.state
+        learner, errors, _ = place.state
         own = cast(Ours, learner).audit if self.ours else None
         return own, errors is None or np.minimum(errors, (self.lies or 0) + 1).tobytes()
 

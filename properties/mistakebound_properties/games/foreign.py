@@ -7,14 +7,12 @@ from typing import Protocol, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from mistakebound import InvalidInput
+from mistakebound import InvalidInput, Learner
 from mistakebound.hypotheses.finite import Advice
 from mistakebound.numbers.exact import shown
 from mistakebound_properties.games import players
 from mistakebound_properties.games.copying import Copier
-
-ASKED_TWICE = 500
-"""So many of the first questions are put to two copies, which must agree."""
+from mistakebound_properties.games.watching import Watcher
 
 
 class AnyLearner(Protocol):
@@ -42,26 +40,33 @@ class Foreign:
     """The `Player` for a learner that may change its state in place."""
 
     def __init__(self, learner: object, labels: Sequence[int]) -> None:
-        self.labels, self.copier, self._asked = labels, Copier(learner), 0
-        self.copy, self.state = self.copier.copy, self.copier.state
+        self.labels, self.copier, self.watcher = labels, Copier(learner), Watcher(type(learner))
+        self.copy, self._original = self.copier.copy, learner
+        self.at_first = self.copier.contents(learner).digest
+
+    def check_untouched(self) -> None:
+        now = self.copier.contents(self._original).digest
+        if isinstance(now, bytes) and now != self.at_first:
+            raise InvalidInput("the learner cannot be copied: playing its copies has changed it")
+
+    def state(self, learner: object) -> Hashable:
+        live = self.watcher.what_matters(learner)
+        contents = (
+            self.copier.contents(learner) if live is None else self.copier.contents(live, learner)
+        )
+        self.copier.check(contents)
+        return contents.digest
 
     def ask(self, learner: object, x: object) -> Hashable:
-        self._asked += 1
-        twin = self.copy(learner) if self._asked <= ASKED_TWICE else None
-        with self.copier.watching(learner, new_round=True):
-            prediction = self.predict(learner, x)
-        if twin is not None and (other := self.predict(twin, x)) != prediction:
-            raise not_deterministic(f"two copies of it answered {prediction} and {other}")
-        return prediction
+        with self.watcher.watching(learner, new_round=True):
+            return self.predict(learner, x)
 
     def tell(self, learner: object, prediction: Hashable, label: int) -> None:
-        with self.copier.watching(learner, new_round=False):
+        with self.watcher.watching(learner, new_round=False):
             self.update(learner, prediction, label)
 
     def predict(self, learner: object, x: object) -> Hashable:
-        if isinstance(learner, players.Ours):
-            return players.ask(learner, x)
-        said = cast(AnyLearner, learner).predict(as_array(x))
+        said = cast(AnyLearner, learner).predict(x if isinstance(learner, Learner) else as_array(x))  # type: ignore[arg-type]
         number = said.item() if isinstance(said, np.ndarray) and said.ndim == 0 else said
         if number is None:
             return None

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar, cast
 
 import numpy as np
-from hypothesis import note, target
+from hypothesis import currently_in_test_context, note, target
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -23,7 +23,7 @@ from mistakebound_properties.strategies.tactics import TACTICS, Move, next_place
 Attacked = TypeVar("Attacked")
 
 SHORT_ATTACK = {"splits": 3_000, "narrow": 3_000, "waiting": 500}
-"""Under a second, so that Hypothesis does not find the first draw too slow."""
+"""About half a second."""
 
 PICKS = st.integers(0, 95)
 MOVES = st.builds(Move, st.sampled_from(TACTICS), PICKS, st.sampled_from([False] * 4 + [True]))
@@ -68,9 +68,14 @@ A key names classes by their identity, so the player that holds them is kept too
 """
 
 
-def _attacked(contest: Contest, player: Foreign, learner: object) -> list[Rounds]:
+def _attacked(contest: Contest) -> list[Rounds]:
     """The worst runs that a short `attack` finds on someone else's learner."""
-    key = player.copier.whole_state(learner), contest.experts, contest.lies, contest.labels
+    if (
+        not (isinstance(player := contest.player, Foreign) and contest.experts)
+        or contest.lies is None
+    ):
+        return []
+    key = player.at_first, contest.experts, contest.lies, contest.labels
     if key not in _ATTACKED:
         if len(_ATTACKED) >= 64:
             _ATTACKED.clear()
@@ -81,10 +86,14 @@ def _attacked(contest: Contest, player: Foreign, learner: object) -> list[Rounds
 
 def _draw_worst(draw: st.DrawFn, contest: Contest, learner: object, most: int) -> Rounds:
     """The start of the worst run that a search knows for this learner, if there is one."""
-    if isinstance(contest.player, Foreign) and contest.experts and contest.lies is not None:
-        runs = _attacked(contest, contest.player, learner)
-        return contest.written(draw(st.sampled_from(runs))[:most]) if runs else []
-    if isinstance(learner, Algorithm1) and not learner.rounds and is_proved(learner.potential):
+    if runs := _attacked(contest):
+        return contest.written(draw(st.sampled_from(runs))[:most])
+    if (
+        contest.builtin
+        and isinstance(learner, Algorithm1)
+        and not learner.rounds
+        and is_proved(learner.potential)
+    ):
         run = _worst_run(learner.potential, learner.budget) if contest.lies == learner.lies else []
         return disguised(contest.experts, run[:most], draw(PICKS))
     return []
@@ -109,9 +118,7 @@ def draw_sequence(
     return play_moves(contest, draw(moves)[:max_rounds], examples)
 
 
-@st.composite
 def sequences(
-    draw: st.DrawFn,
     learner: object,
     *,
     experts: int | None = None,
@@ -119,10 +126,19 @@ def sequences(
     labels: int | None = None,
     max_rounds: int = 24,
     examples: Sequence[object] | None = None,
-) -> Rounds:
+) -> st.SearchStrategy[Rounds]:
     """Lists of (example, label) aimed at this learner, which is left untouched."""
     game = {"experts": experts, "lies": lies, "labels": labels}
-    return draw_sequence(draw, learner, max_rounds, examples, **game)
+    contest = contest_with(learner, **game)
+    listed = None if examples is None else contest.checked(examples)
+    if not listed and not currently_in_test_context():
+        _attacked(contest)  # now, so that no draw is slow
+
+    @st.composite
+    def aimed_at_the_learner(draw: st.DrawFn) -> Rounds:
+        return draw_sequence(draw, learner, max_rounds, listed, **game)
+
+    return aimed_at_the_learner()
 
 
 def learner_machine(

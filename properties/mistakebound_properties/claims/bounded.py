@@ -3,17 +3,23 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from mistakebound import Learner
 from mistakebound.hypotheses.finite import Finite, finite
 from mistakebound_properties.adversaries.attack import exact_attack
 from mistakebound_properties.cases.abstention import ClassCase, ExpertsCase, Play
 from mistakebound_properties.cases.showing import SAID, shown
-from mistakebound_properties.games.players import Ours, play_round
-from mistakebound_properties.harness.assertions import Violation, reached, require, steer
+from mistakebound_properties.harness.assertions import (
+    Violation,
+    assert_same,
+    reached,
+    require,
+    steer,
+)
 from mistakebound_properties.harness.kinds import Sweep
 from mistakebound_properties.strategies.abstention import finite_cases
 from mistakebound_properties.strategies.sequences import draw_sequence
@@ -26,7 +32,7 @@ Varied = Literal["lies", "budget"] | None
 class Bounded(NamedTuple):
     """A learner with its bounds on the mistakes, and on the mistakes and abstentions together."""
 
-    learner: Ours
+    learner: Learner  # type: ignore[type-arg]
     mistakes: int
     together: int
 
@@ -40,7 +46,8 @@ def finite_class(case: Play) -> Finite:
 def assert_within(bounded: Bounded, case: Play) -> None:
     """The learner keeps both bounds on the case's sequence."""
     learner, mistakes, together = bounded
-    said = [cast(int, play_round(learner, x, label) or 0) for x, label in case.sequence()]
+    said = learner.run(case.sequence())
+    assert_same("the number of predictions", len(said), len(case.rounds))
     spent = learner.mistakes + learner.abstentions
     reached("within 1 of the bound", spent >= max(together - 1, 1))
     steer(spent - together)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 
 import mistakebound as mb
 from mistakebound.learners.algorithm_1 import Preference
@@ -65,5 +66,7 @@ def against(game: Game, points: Iterable[Point], prefer: Preference = "positive"
     return game.with_rounds(contradicting(contest, map(example_of, points)))
 
 
-def binomial_game(experts: int, budget: int, lies: int) -> Game:
-    return Game(hypotheses=ExpertsCase(experts), potential="binomial", budget=budget, lies=lies)
+def expert_game(experts: int, budget: int, lies: int, beta: Fraction | None = None) -> Game:
+    """With the binomial potential, or with the exponential one if it has a rate."""
+    game = Game(hypotheses=ExpertsCase(experts), potential="binomial", budget=budget, lies=lies)
+    return replace(game, potential="exponential", beta=beta) if beta else game

@@ -143,13 +143,14 @@ def erratic_learners(draw: st.DrawFn) -> Erratic:
     rounds=magnitudes(1, 130),
     voters=magnitudes(1, 40),
     seed=st.integers(0, 99) | bit_strings(64),
-    way=st.sampled_from(["by seed", "by seed", "by tape", "by tape", "uniform"]),
+    way=st.sampled_from(["by seed", "by seed", "by tape", "uniform", "uniform by tape"]),
 )
 @example(Erratic(3, 3), 5_000, 600, 0, "by tape")
 @example(Erratic(2), 2_600, 2, 2**47, "by seed")
 @example(Erratic(17), 1_100, 64, 3, "by tape")
 @example(Erratic(300, 3), 513, 257, 4, "uniform")
 @example(Erratic(10_001), 300, 4, 2**64 - 1, "by seed")
+@example(Erratic(7, 3), 200, 5, 5, "uniform by tape")
 @example(Erratic(2), 66_000, 9, 6, "uniform")
 @examples((Erratic(2), 9, 2, seed, "by seed") for seed in range(3))
 @examples(
@@ -161,11 +162,11 @@ def test_fol_runs(learner: Erratic, rounds: int, voters: int, seed: int, way: st
     last_words = list(islice(words("tape", seed), rounds))[-600:]
     assert_same("the tape", [u * 2**64 for u in tape[-600:]], last_words)
     run_fol = partial(mb.run_fol, learner, voters=voters, seed=seed, trace=True)
-    if way == "uniform":
-        run = run_fol(rounds=rounds, sampling="uniform")
-    else:
-        run = run_fol(tape=tape) if way == "by tape" else run_fol(rounds=rounds)
-    played, models, q = specified_run(learner, tape, "uniform" if way == "uniform" else "focused")
+    sampling: Sampling = "uniform" if "uniform" in way else "focused"
+    if sampling == "uniform":  # the default is left out, and so is compared too
+        run_fol = partial(run_fol, sampling=sampling)
+    run = run_fol(tape=tape) if "tape" in way else run_fol(rounds=rounds)
+    played, models, q = specified_run(learner, tape, sampling)
     found = zip(run.indices or (), run.losses or (), played, strict=True)
     differing = (t for t, (index, loss, expected) in enumerate(found) if (index, loss) != expected)
     assert_same("the first round with another example or loss", next(differing, None), None)
@@ -184,5 +185,5 @@ def test_fol_runs(learner: Erratic, rounds: int, voters: int, seed: int, way: st
     assert_same("majority", mb.majority(votes), (sum(votes) > 0) - (sum(votes) < 0))
     assert_same("whether the majority is right", mb.majority(votes) == 1, 0 not in wrong)
     reached_sizes(examples=n, rounds=rounds, voters=voters)
-    reached("mistakes", 0 if way == "uniform" else mistakes.total())
+    reached("mistakes", 0 if sampling == "uniform" else mistakes.total())
     reached("a tied vote", sum(votes) == 0)

@@ -92,10 +92,10 @@ def many_points(features: int, size: int, bits: int, variant: int = 0) -> Points
         "+--+-++-+",
         rounds,
         RULES[v % 2],
-        v == 3,
+        v >= 2,
     )
     for features, size, bits, rounds, variants in [
-        *((features, 4, 3, 8, 2) for features in (33, 65, 300)),
+        *((features, 4, 3, 8, 4) for features in (33, 65, 300)),
         *((300, 6, bits, 12, 2) for bits in (13, 29, 30)),
         *((5, 9, bits, 18, 4) for bits in (7, 15, 26, 31, 32, 53, 62, 63)),
         *[(3, 10_000, 5, 30, 2), (2, 3, 1_100, 9, 2)],
@@ -103,6 +103,9 @@ def many_points(features: int, size: int, bits: int, variant: int = 0) -> Points
     for v in range(variants)
 )
 @examples(([(1, 2), (2, 4), (-3, 1), (4, -1)], "+-+-", 5_000, rule, False) for rule in RULES)
+@example(
+    [(Fraction(1, 2), Fraction(2, 3)), (Fraction(-3, 10), 1), (2, 1)], "+--", 600, "plain", True
+)
 def test_perceptrons(points: Points, labels: str, rounds: int, rule: Rule, bias: bool) -> None:
     """It errs, predicts and ends as the specification does, going round the points and labels."""
     n, features = len(points), len(points[0])
@@ -150,9 +153,9 @@ def test_cancelling_updates(times: int, side: int) -> None:
 @example(Large(many_points, features=300, size=3, bits=70), "normalised")
 @examples((Large(many_points, features=3, size=1_100, bits=9), rule) for rule in RULES)
 def test_separators(points: Points, rule: Rule) -> None:
-    """Labelled by the first point as a direction, they get a separator that no nudge improves."""
-    planted = points[0]
-    points = [x if dot(planted, x) else planted for x in points]
+    """Labelled by the last point as a direction, they get a separator that no nudge improves."""
+    planted = points[-1]
+    points = [x if dot(planted, x) else planted for x in points[:-1] or points]
     labels = [1 if dot(planted, x) > 0 else -1 for x in points]
 
     def bound(direction: Sequence[int | Fraction]) -> Fraction | float:

@@ -38,9 +38,11 @@ def assert_siblings_differ(N: int, l: int) -> None:
     """Several examples after one summary, each of them gone before the next is made."""
     public, counts = mb.BinomialPotential(mb.Experts(N), lies=l), range(min(N, 6) + 1)
     start, right, wrong = public.start(), *(spec.binomial_term(l, e, l + 1) for e in (0, 1))
-    advice = (np.where(np.arange(N) >= N - count, 1, -1) for count in counts)
-    found = [public.value(public.extend(start, x, 1), l + 1) for x in advice]  # type: ignore[arg-type]
-    assert_same("the values of siblings", found, [c * right + (N - c) * wrong for c in counts])
+    expected = [c * right + (N - c) * wrong for c in counts]
+    for rank in (np.arange(N), np.arange(N)[::-1]):  # they differ in the first experts, or the last
+        advice = (np.where(rank < count, 1, -1) for count in counts)
+        found = [public.value(public.extend(start, x, 1), l + 1) for x in advice]  # type: ignore[arg-type]
+        assert_same("the values of siblings", found, expected)
 
 
 @refines(
@@ -56,6 +58,8 @@ def assert_siblings_differ(N: int, l: int) -> None:
     (Large(scattered_errors, experts=N, lies=l, rounds=22), False)
     for N, l in [(9_999, 2), (10_000, 0), (10_001, 15), (10_047, 16), (10_048, 17)]
 )
+@example(Large(scattered_errors, experts=10_000, lies=0, rounds=9, beta=Fraction(0)), False)
+@example(Large(scattered_errors, experts=10_001, lies=1, rounds=9, beta=Fraction(1, 2**70)), False)
 @example(Large(scattered_errors, experts=100_003, lies=2, rounds=4), False)
 @example(Large(scattered_errors, experts=33, lies=300, rounds=700, beta=Fraction(2, 3)), False)
 def test_finite_potentials(case: Play, in_a_table: bool) -> None:

@@ -90,8 +90,8 @@ def scripted_learners(draw: st.DrawFn) -> Scripted:
 @example(Scripted(2, ((0,), (0, 1), (1,), (0, 1), (0,))), 8, 2, "focused")
 @example(Scripted(2, ((0, 1),)), 9, 130, "focused")
 @examples(
-    (Scripted(4, stages), 14, 1, "focused")
-    for stages in product([(0, 3), (2,)], [(1, 2), (3,)], [(0, 2), (3, 2)])
+    (Scripted(4, stages), 14, 1, "focused" if number % 3 else "uniform")
+    for number, stages in enumerate(product([(0, 3), (2,)], [(1, 2), (3,)], [(0, 2), (3, 2)]))
 )
 def test_failure_probabilities(
     learner: Scripted, rounds: int, voters: int, sampling: Sampling
@@ -141,14 +141,16 @@ def chance_that_one_survives(
 
 
 @refines("TypicalAndRare", reaches={"hypotheses": 300, "points": 70, "samples": 300}, cases=20)
-@given(mixtures(long_tables(size=40, points=6)), st.integers(0, 9), st.booleans())
-@example(Large(random_mixture, size=300, points=6), 70, False)
-@example(Large(random_mixture, size=4, points=70), 3, True)
-@example(Large(random_mixture, size=9, points=5), 300, True)
-def test_rare_cases(case: Mixture, samples: int, tied: bool) -> None:
-    """With the middle hypothesis as the target. If `tied`, ε is exactly the last point's mass."""
+@given(
+    mixtures(long_tables(size=40, points=6)), st.integers(0, 39), st.integers(0, 9), st.booleans()
+)
+@example(Large(random_mixture, size=300, points=6), 299, 70, False)
+@example(Large(random_mixture, size=4, points=70), 3, 3, True)
+@example(Large(random_mixture, size=9, points=5), 4, 300, True)
+def test_rare_cases(case: Mixture, target: int, samples: int, tied: bool) -> None:
+    """If `tied`, ε is exactly the last point's mass."""
     rows, (D1, D2) = case.hypotheses.rows, case.distributions()
-    target, epsilon = len(rows) // 2, D1[-1] % 1 if tied and D1[-1] % 1 else case.epsilon
+    target, epsilon = target % len(rows), D1[-1] % 1 if tied and D1[-1] % 1 else case.epsilon
     public = mb.TypicalAndRare(
         case.hypotheses.build(), target=target, typical=D1, rare=D2, epsilon=epsilon
     )
@@ -160,8 +162,9 @@ def test_rare_cases(case: Mixture, samples: int, tied: bool) -> None:
     assert_same("the errors, H₁ and c", found, [errors, good, c])
     dimensions = vc_dimension(rows), vc_dimension([rows[h] for h in good])
     assert_same("the VC dimensions", public.vc_dimensions(), dimensions)
-    sizes = log(2 * len(rows) / case.delta) / epsilon, log(2 * len(good) / case.delta) / c
-    assert_same("the sample sizes", public.sample_sizes(case.delta), list(map(math.ceil, sizes)))
+    for delta in (case.delta, Fraction(1, 2), Fraction(1, 50_000)):
+        sizes = log(2 * len(rows) / delta) / epsilon, log(2 * len(good) / delta) / c
+        assert_same("the sample sizes", public.sample_sizes(delta), list(map(math.ceil, sizes)))
     bad = frozenset(some for some, both in zip(wrong, errors, strict=True) if max(both) > epsilon)
     failure = chance_that_one_survives(bad, [D1] * samples + [D2] * (samples // 2))
     assert_same("the chance of failure", public.failure_probability(samples, samples // 2), failure)

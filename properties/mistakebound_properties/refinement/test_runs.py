@@ -22,10 +22,10 @@ from mistakebound_properties.cases import signs
 from mistakebound_properties.cases.abstention import Ballots, Game, SingletonsCase
 from mistakebound_properties.games.contest import contest_with
 from mistakebound_properties.games.histograms import Rules, as_advice, score_of
-from mistakebound_properties.harness.assertions import assert_same, reached, reached_sizes
+from mistakebound_properties.harness.assertions import assert_same, raises, reached, reached_sizes
 from mistakebound_properties.harness.declarations import refines
 from mistakebound_properties.harness.examples import Large, around, examples
-from mistakebound_properties.refinement.large import against, binomial_game, worst_run
+from mistakebound_properties.refinement.large import against, expert_game, random_table, worst_run
 from mistakebound_properties.refinement.side_by_side import SideBySide, assert_plays_as_specified
 from mistakebound_properties.strategies.abstention import classes_with_points, sign_strings
 from mistakebound_properties.strategies.numbers import long_lists, magnitudes
@@ -38,7 +38,7 @@ THRESHOLDS = st.sampled_from(["repaired"] * 7 + ["printed"])
 def expert_games(draw: st.DrawFn, experts: int, spare: int, lies: int, tuned: bool = False) -> Game:
     """Without rounds, up to these sizes. A few have the exponential potential, if N is small."""
     N, l = draw(magnitudes(1, experts)), draw(magnitudes(0, lies))
-    game = binomial_game(N, l + draw(magnitudes(1, spare)), l)
+    game = expert_game(N, l + draw(magnitudes(1, spare)), l)
     if N < 40 and draw(st.integers(0, 3)) == 3:
         beta = draw(st.sampled_from([Fraction(1, 8), None if tuned else Fraction(1, 5)]))
         exponential = replace(game, potential="exponential", beta=beta)
@@ -67,14 +67,14 @@ def worst_runs(draw: st.DrawFn) -> Game:
 )
 @given(worst_runs(), THRESHOLDS)
 @examples(
-    (Large(worst_run, game=binomial_game(N, k, l), quiet=quiet), "repaired")
+    (Large(worst_run, game=expert_game(N, k, l), quiet=quiet), "repaired")
     for N, k, l, quiet in [
         *((N, 3, 1, 0) for N in around(64, 256)),
         *[(1, 0, 0, 3), (2, 3, 3, 0), (9, 0, 0, 0), (3, 1, 1, 5_000), (5, 4, 2, 1_100)],
         *[(65, 100, 30, 0), (10_000, 13, 1, 0), (100_000, 5, 0, 0)],
     ]
 )
-@example(Large(worst_run, game=binomial_game(9, 3, 1), quiet=3), "printed")
+@example(Large(worst_run, game=expert_game(9, 3, 1), quiet=3), "printed")
 def test_algorithm_1(case: Game, threshold: ThresholdName) -> None:
     """On the runs that are worst for it, also after many rounds on which every expert is right."""
     assert_plays_as_specified(case, threshold)
@@ -89,12 +89,12 @@ def close_votes(draw: st.DrawFn) -> Game:
     return against(game, draw(long_lists(sign_strings(N, 130) | halves, 44)), "heavier")
 
 
-def even_votes(experts: int, budget: int, lies: int) -> Game:
+def even_votes(experts: int, budget: int, lies: int, beta: Fraction | None = None) -> Game:
     """The experts split in halves, or nearly, or not at all."""
     chance, N = np.random.default_rng(experts), experts
     cuts = N // 2 + chance.choice([0, 0, 1, -1, N, -N], min(budget + 8, 24 if N > 999 else 120))
     advice = (signs((cut - chance.permutation(N)).tolist()) for cut in cuts)
-    return against(binomial_game(N, budget, lies), advice, "heavier")
+    return against(expert_game(N, budget, lies, beta), advice, "heavier")
 
 
 @refines(
@@ -111,6 +111,7 @@ def even_votes(experts: int, budget: int, lies: int) -> Game:
         *[(64, 11, 2), (65, 100, 30), (10_000, 13, 1), (10_001, 57, 17)],
     ]
 )
+@example(Large(even_votes, experts=6, budget=13, lies=1, beta=Fraction(1, 8)), "printed")
 def test_heavier_label(case: Game, threshold: ThresholdName) -> None:
     """On votes that are close, with labels against the learner."""
     assert_plays_as_specified(case, threshold, prefer="heavier")
@@ -131,6 +132,11 @@ def singleton_game(d: int, lies: int, rounds: int) -> Game:
     return against(game, Random(rounds).choices(range(200), k=rounds))
 
 
+TUNED_ON_A_TABLE = Game(
+    hypotheses=random_table(7, 9), potential="ldim-exponential", budget=7, lies=1
+)
+
+
 @refines(
     "Algorithm1 on Littlestone classes",
     reaches={"l": 30, "rounds": 300, "mistakes": 30, "abstentions": 2},
@@ -141,6 +147,7 @@ def singleton_game(d: int, lies: int, rounds: int) -> Game:
     Large(singleton_game, d=d, lies=l, rounds=rounds)
     for d, l, rounds in [(0, 30, 140), (1, 1, 300), (1, 6, 30), (4, 0, 12), (2, 2, 25), (3, 1, 12)]
 )
+@example(Large(against, game=TUNED_ON_A_TABLE, points=[5, 0, 3, 8, 1, 1, 7, 2, 4, 6, 0, 5]))
 def test_littlestone_runs(case: Game) -> None:
     """With labels against the learner."""
     assert_plays_as_specified(case)
@@ -202,12 +209,26 @@ def elections(draw: st.DrawFn) -> Ballots:
     return contradicted(game, labels, draw(long_lists(votes | even, 24)))
 
 
-def large_election(experts: int, labels: int, budget: int, lies: int, rounds: int) -> Ballots:
+def large_election(
+    experts: int, labels: int, budget: int, lies: int, rounds: int, beta: Fraction | None = None
+) -> Ballots:
     """The first vote is tied, if the numbers allow it, and every fourth is unanimous."""
     chance = np.random.default_rng(experts)
     advice = [chance.integers(0, labels if t % 4 < 3 else 1, experts) for t in range(rounds)]
     advice[0] = chance.permutation(experts) % labels
-    return contradicted(binomial_game(experts, budget, lies), labels, [x.tolist() for x in advice])
+    return contradicted(
+        expert_game(experts, budget, lies, beta), labels, [x.tolist() for x in advice]
+    )
+
+
+def assert_refuses_only_a_lie_too_many(case: Ballots) -> None:
+    """A label that nobody advised is an error for every expert."""
+    learner, errors = case.learner(mb.Multiclass), np.zeros(case.size, int)
+    for t, (x, y) in enumerate(case.rounds[:40], 1):
+        refused = raises(mb.AssumptionViolated, copy(learner).run, [(tuple(x), "nobody's")])
+        assert_same(f"whether round {t} has no lie to spare", refused, errors.min() == case.lies)
+        learner.run([(tuple(x), y)])
+        errors += np.array(list(x)) != y
 
 
 @refines(
@@ -230,10 +251,14 @@ def large_election(experts: int, labels: int, budget: int, lies: int, rounds: in
         [
             *((N, 3, 3, 1, 8) for N in around(64)),
             *((2 * labels, labels, 1 + labels % 2, 1, 9) for labels in range(2, 8)),
-            *[(300, 300, 4, 1, 2), (10_001, 3, 5, 1, 4), (9, 4, 100, 30, 140), (3, 3, 3, 2, 1_100)],
+            *[(300, 300, 4, 1, 2), (10_001, 3, 5, 1, 4), (9, 4, 100, 30, 140)],
         ],
         cycle(NAMES),
     )
+)
+@example(
+    Large(large_election, experts=3, labels=3, budget=3, lies=2, rounds=1_100, beta=Fraction(1, 5)),
+    "texts",
 )
 def test_many_labels(case: Ballots, names: str) -> None:
     """With full feedback and with bandit feedback, whatever the labels are called."""
@@ -245,6 +270,7 @@ def test_many_labels(case: Ballots, names: str) -> None:
         pair = SideBySide(learner, case.game(), step, NAMES[names])
         for x, y in rounds:
             reached("an abstention", not pair.play(x, y, given=list(map(NAMES[names], x))))
+    assert_refuses_only_a_lie_too_many(case)
     votes = sorted(Counter(rounds[0][0]).values())
     reached("a tie for the favourite", votes[-2:-1] == votes[-1:])
     reached_sizes(experts=case.size, labels=max(len(set(x)) for x, _ in rounds))

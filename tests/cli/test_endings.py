@@ -51,7 +51,7 @@ def test_a_closed_pipe_ends_quietly():
 
 def test_no_temporary_folder_is_needed():
     setup = "import tempfile; tempfile.tempdir = os.devnull\n"
-    setup += "del os.environ['HYPOTHESIS_STORAGE_DIRECTORY']"
+    setup += "os.environ.pop('HYPOTHESIS_STORAGE_DIRECTORY', None)"
     assert after(setup, "verify", "fol.sum-tree", "--effort", "quick").returncode == 0
 
 

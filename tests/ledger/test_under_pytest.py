@@ -13,7 +13,8 @@ def run(folder, *arguments):
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8").stdout
 
 
-def test_a_claim_is_selected_by_name_and_a_false_one_gives_its_erratum(tmp_path):
+def test_a_claim_is_selected_by_name_and_a_false_one_gives_its_erratum(tmp_path, monkeypatch):
+    monkeypatch.delenv("CI", raising=False)  # under it, Hypothesis takes no seed
     options = "--hypothesis-profile=quick", "--hypothesis-seed=3", "--hypothesis-show-statistics"
     packages = "mistakebound_properties", "mistakebound_proofs"
     output = run(tmp_path, *PYTEST, *packages, "-k", "perceptron and not refinement", *options)

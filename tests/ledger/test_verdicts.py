@@ -84,7 +84,7 @@ def weighed(monkeypatch):
         (below_four, SWEEP, "refuted", "n 4"),
         (below_four, SAMPLE, "refuted", "n 4"),
         (never_hard, SAMPLE, "undecided", "only 0 of 80 cases had a hard one"),
-        (outside, SWEEP, "undecided", "0 cases"),
+        (outside, SWEEP, "undecided", "only 0 of 5 cases met the hypotheses"),
         (outside, SAMPLE, "undecided", "only 0 of 80 cases met the hypotheses"),
         (seldom_inside, SAMPLE, "undecided", "cases met the hypotheses"),
         (at_a_limit, SWEEP, "undecided", "too many steps"),

@@ -125,7 +125,7 @@ def specified_run(
 
 @st.composite
 def erratic_learners(draw: st.DrawFn) -> Erratic:
-    return Erratic(draw(magnitudes(1, 40)), draw(st.integers(2, 3)), draw(st.booleans()))
+    return Erratic(draw(st.integers(1, 40)), draw(st.integers(2, 3)), draw(st.booleans()))
 
 
 @refines(

@@ -35,9 +35,9 @@ def rates() -> st.SearchStrategy[Fraction]:
 
 @st.composite
 def sign_strings(draw: st.DrawFn, size: int, most: int) -> str:
-    """`size` signs. It draws `most`, so that the size can shrink and leave the rest as it is."""
+    """`size` signs. It draws `most` and keeps the last, so that the size can shrink on its own."""
     negative = draw(bit_strings(most))
-    return f"{negative:0{most}b}"[:size].translate({ord("0"): "+", ord("1"): "-"})
+    return f"{negative:0{most}b}"[most - size :].translate({ord("0"): "+", ord("1"): "-"})
 
 
 @st.composite

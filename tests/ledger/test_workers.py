@@ -58,6 +58,7 @@ def test_a_cluster_gives_the_same_verdicts_and_must_have_the_same_code(
 
 
 def test_a_scheduler_that_is_not_there(command, monkeypatch):
+    extras.module("distributed")
     monkeypatch.setattr(workers, "CLUSTER_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -1,8 +1,11 @@
 """The verification as a user runs it: pytest from another folder, with Hypothesis's own options."""
 
+import os
 import re
 import subprocess
 import sys
+
+import pytest
 
 PYTEST = "-m", "pytest", "-q", "-rx", "-p", "no:xdist", "--pyargs"
 CLAIMS, POTENTIALS = "mistakebound_properties.claims", "mistakebound_properties.refinement"
@@ -13,8 +16,14 @@ def run(folder, *arguments):
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8").stdout
 
 
-def test_a_claim_is_selected_by_name_and_a_false_one_gives_its_erratum(tmp_path, monkeypatch):
-    monkeypatch.delenv("CI", raising=False)  # under it, Hypothesis takes no seed
+@pytest.fixture
+def at_a_desk(monkeypatch):
+    """Where it sees signs of CI, Hypothesis takes no seed and keeps no database."""
+    for name in set(os.environ) - {"PATH", "HOME", "PYTHONPATH", "LD_LIBRARY_PATH", "SYSTEMROOT"}:
+        monkeypatch.delenv(name, raising=False)
+
+
+def test_a_claim_is_selected_by_name_and_a_false_one_gives_its_erratum(tmp_path, at_a_desk):
     options = "--hypothesis-profile=quick", "--hypothesis-seed=3", "--hypothesis-show-statistics"
     packages = "mistakebound_properties", "mistakebound_proofs"
     output = run(tmp_path, *PYTEST, *packages, "-k", "perceptron and not refinement", *options)
@@ -40,9 +49,7 @@ def test_a_false_claim_fails_once_its_counterexample_does_not(edited):
     assert "[XPASS(strict)]" in output
 
 
-def test_a_failure_is_shrunk_stored_and_can_be_pasted(edited, tmp_path, monkeypatch):
-    monkeypatch.delenv("CI", raising=False)  # under it, Hypothesis keeps no database
-    monkeypatch.delenv("HYPOTHESIS_STORAGE_DIRECTORY", raising=False)
+def test_a_failure_is_shrunk_stored_and_can_be_pasted(edited, tmp_path, at_a_desk):
     edit = "mistakebound/learners/potentials.py", "cap = self.lies", "cap = min(self.lies, 3)"
     output = edited(*edit, *PYTEST, f"{POTENTIALS}.test_potentials", "-k", "finite").stdout
     pasted = re.search(r"case alone:\n((?:E .*\n)+)", output)[1]

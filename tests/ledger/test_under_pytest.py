@@ -49,14 +49,21 @@ def test_a_false_claim_fails_once_its_counterexample_does_not(edited):
     assert "[XPASS(strict)]" in output
 
 
-def test_a_failure_is_shrunk_stored_and_can_be_pasted(edited, tmp_path, at_a_desk):
+def test_a_failure_is_stored(edited, tmp_path, at_a_desk):
+    """A seed would turn the database off, so this run has none, and the edit fails every case."""
+    edit = "mistakebound/learners/potentials.py", "cap = self.lies", "cap = 1 // 0"
+    edited(*edit, *PYTEST, f"{POTENTIALS}.test_potentials", "-k", "finite")
+    assert list((tmp_path / ".hypothesis" / "examples").rglob("*"))
+
+
+def test_a_failure_is_shrunk_and_can_be_pasted(edited, tmp_path, at_a_desk):
     edit = "mistakebound/learners/potentials.py", "cap = self.lies", "cap = min(self.lies, 3)"
-    output = edited(*edit, *PYTEST, f"{POTENTIALS}.test_potentials", "-k", "finite").stdout
+    selected = f"{POTENTIALS}.test_potentials", "-k", "finite", "--hypothesis-seed=0"
+    output = edited(*edit, *PYTEST, *selected).stdout
     pasted = re.search(r"case alone:\n((?:E .*\n)+)", output)[1]
     program = re.sub(r"(?m)^E +", "", pasted)
     assert "ExpertsCase(size=1), lies=4" in program
     assert not re.search(r"\b_\w", program)
-    assert list((tmp_path / ".hypothesis" / "examples").rglob("*"))
     for paths, failure in (([str(tmp_path)], "Disagreement"), ([], "")):
         code = f"import sys; sys.path[:1] = {paths}\n{program}"
         ending = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

@@ -1,229 +1,259 @@
 """What is claimed of the specification, as formulas.
 
-A claim's text is typeset from its statement, its judge evaluates the statement on a case, and its
-proof must conclude the statement. N, d, k, l and all counts are natural numbers, with N ≥ 1.
+A statement is the one source of a claim's English, of what its test asserts, and of the goals that
+z3 and Coq must prove. Its setting has the hypotheses that it shares with its neighbours.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from sympy import Eq, Ge, Implies, Max, Rational, Symbol, log
+from sympy import Basic, Eq, Expr, Implies, Max, Rational, Symbol, log
 
+from mistakebound import settings
 from mistakebound.language.formulas import evaluated
-from mistakebound.printing.formulas import typeset
+from mistakebound.numbers.reals import Value
+from mistakebound.printing.style import PLAIN, Style
+from mistakebound.settings import Setting, listed
 from mistakebound.spec import bounds
 from mistakebound.spec.bounds import N, d, delta, k, l, n
 from mistakebound.vocabulary import T0, B, abstentions, mistakes
 
 
-def _listed(texts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
-
-
 @dataclass(frozen=True, eq=False)
 class Statement:
     id: str
-    words: str  # the setting, with a place for {shows}, and mathematics between dollar signs
-    shows: tuple[Any, ...]
-    given: tuple[Any, ...] = ()
+    setting: Setting
+    given: tuple[Basic, ...]  # relations, and conditions that are named in words
+    shows: tuple[Basic, ...]
 
     @property
     def text(self) -> str:
-        return self.written(typeset, lambda words: words.replace("$", ""))
+        return self.written(PLAIN)
 
-    def written(self, formula: Callable[[Any], str], prose: Callable[[str], str]) -> str:
-        given, shows = (_listed(list(map(formula, part))) for part in (self.given, self.shows))
-        before, after = map(prose, self.words.split("{shows}"))
-        return (f"Let {given}. " if given else "") + before + shows + after
+    def written(self, style: Style) -> str:
+        supposed = f"if {listed(self.given, style)}, then " if self.given else ""
+        return f"In the setting “{self.setting.name}”, {supposed}{listed(self.shows, style)}."
 
-    def holds(self, values: Mapping[Symbol, Any]) -> bool:
+    @property
+    def given_relations(self) -> list[Basic]:
+        """The hypotheses that can be evaluated. A test builds its cases to meet the others."""
+        return [formula for formula in self.given if not formula.is_Symbol]
+
+    def holds(self, values: Mapping[Symbol, Value]) -> bool:
         return all(evaluated(formula, values) for formula in self.shows)
 
 
 # Definition 1: a potential, and what is left of it under each label of the next example.
 Phi, Phi_negative, Phi_positive = Symbol("Φ"), Symbol("Φ₋"), Symbol("Φ₊")
-assumed = Symbol("the l-mistake assumption")
 
+_AT_LEAST_ONE = Implies(settings.assumed, Phi >= 1)
+_IS_DIVIDED = (Eq(Phi, Phi_negative + Phi_positive), _AT_LEAST_ONE)
+_COVERS_ITS_PARTS = (Phi >= Phi_negative + Phi_positive, _AT_LEAST_ONE)
+_RATES = (Symbol("$β$ is a rate for $d$"), Symbol("$γ$ is a rate for $l$"))
 
-def _admissible(name: str, divides: Any, reading: str = "") -> Statement:
-    words = f"The {name} potential has parts $Φ₋$ and $Φ₊$ under the two labels, with {{shows}}."
-    shows = divides(Phi, Phi_negative + Phi_positive), Implies(assumed, Phi >= 1)
-    return Statement(f"admissible.{name}", words + reading, shows)
-
-
-_RATES = " A rate lies in $(0, 1]$, or is 0 where its $l$ or $d$ is 0."
-_REALISABLE = " The sum runs over the labellings that the class can realise."
-ADMISSIBLE_BINOMIAL = _admissible("binomial", Eq)
-ADMISSIBLE_EXPONENTIAL = _admissible("exponential", Eq, _RATES)
-ADMISSIBLE_LDIM_BINOMIAL = _admissible("ldim-binomial", Ge)
-ADMISSIBLE_LDIM_EXPONENTIAL = _admissible("ldim-exponential", Ge, _REALISABLE + _RATES)
-ADMISSIBLE_SUM_OF_TERMS = _admissible("sum-of-terms", Ge)  # not a claim: it serves users' terms
+ADMISSIBLE_BINOMIAL = Statement(
+    "admissible.binomial", settings.EXPERT_POTENTIALS, (settings.binomial,), _IS_DIVIDED
+)
+ADMISSIBLE_EXPONENTIAL = Statement(
+    "admissible.exponential",
+    settings.EXPERT_POTENTIALS,
+    (settings.exponential, Symbol("$β$ is a rate for $l$")),
+    _IS_DIVIDED,
+)
+ADMISSIBLE_LDIM_BINOMIAL = Statement(
+    "admissible.ldim-binomial",
+    settings.CLASS_POTENTIALS,
+    (settings.ldim_binomial,),
+    _COVERS_ITS_PARTS,
+)
+ADMISSIBLE_LDIM_EXPONENTIAL = Statement(
+    "admissible.ldim-exponential",
+    settings.CLASS_POTENTIALS,
+    (settings.ldim_exponential, *_RATES),
+    _COVERS_ITS_PARTS,
+)
+ADMISSIBLE_SUM_OF_TERMS = Statement(  # not a claim: it serves users' terms
+    "admissible.sum-of-terms",
+    settings.EXPERT_POTENTIALS,
+    (Symbol("$Φ$ is the sum of a term that meets the three conditions"),),
+    _COVERS_ITS_PARTS,
+)
 EMPTY_AS_MINUS_ONE = Statement(
     "admissible.ldim-exponential.empty-as-minus-one",
-    "If its sum runs over all labellings, with $Ldim(∅) = −1$, the ldim-exponential potential has "
-    "{shows}.",
-    ADMISSIBLE_LDIM_EXPONENTIAL.shows,
+    settings.CLASS_POTENTIALS,
+    (
+        Symbol("$Φ$ sums the ldim-exponential term over all labellings, with $Ldim(∅) = −1$"),
+        *_RATES,
+    ),
+    _COVERS_ITS_PARTS,
 )
 
-# Algorithm 1, after any number of rounds that keep the l-mistake assumption.
+# Algorithm 1.
 c, m = Symbol("c"), Symbol("m")
-T1, T2, has_horizon = Symbol("T₁*"), Symbol("T₂*"), Symbol("a horizon")
+minority = Symbol("minority predictions")
+
+_REPAIRED = Symbol("the threshold is $B(T₀ − c, m)$")
+_PRINTED = Symbol("the threshold is the printed $B(T₀ − c, m − 1)$")
+_POSITIVE = Symbol("$+1$ is predicted whenever it is safe")
+_HEAVIER = Symbol("the heavier of two safe labels is predicted")
+_TOGETHER = mistakes + abstentions <= T0
+_SHARP = (mistakes <= k, _TOGETHER, abstentions <= Max(T0 - k, 0))
 
 
-def _szb(id: str, words: str, bound: Any, *given: Any) -> Statement:
+def _szb(bound: Expr) -> tuple[Basic, Basic]:
     """What the paper calls a (k, bound)-SZB guarantee."""
-    return Statement(
-        id, words + " Algorithm 1 has {shows}.", (mistakes <= k, abstentions <= bound), given
-    )
+    return mistakes <= k, abstentions <= bound
 
 
-THEOREM_1_AS_PRINTED = _szb(
-    "theorem-1.as-printed", "With the printed threshold $B(T₀−c, m−1)$,", T0
+THEOREM_1_AS_PRINTED = Statement(
+    "theorem-1.as-printed", settings.RUNS, (_PRINTED, _POSITIVE), _szb(T0)
 )
 THEOREM_1 = Statement(
     "theorem-1",
-    "With the threshold $B(T₀−c, m)$ and an admissible potential, Algorithm 1 keeps {shows}.",
-    (Phi < B(T0 + 1 - c, m + 1), mistakes <= k, mistakes + abstentions <= T0),
+    settings.RUNS,
+    (_REPAIRED, _POSITIVE),
+    (Phi < B(T0 + 1 - c, m + 1), mistakes <= k, _TOGETHER),
 )
-THEOREM_1_SHARP = _szb("theorem-1.sharp", "Over an admissible potential,", Max(T0 - k, 0))
-
-minority = Symbol("minority predictions")
-_TOGETHER = mistakes + abstentions <= T0
-_SHARP = (mistakes <= k, _TOGETHER, abstentions <= Max(T0 - k, 0))
+THEOREM_1_SHARP = Statement(
+    "theorem-1.sharp", settings.RUNS, (_REPAIRED, _POSITIVE), _szb(Max(T0 - k, 0))
+)
 MAJORITY_AS_PRINTED = Statement(
-    "theorem-1.majority",
-    "Predicting $+1$ whenever that is safe, Algorithm 1 has {shows}.",
-    (Eq(minority, 0),),
+    "theorem-1.majority", settings.RUNS, (_REPAIRED, _POSITIVE), (Eq(minority, 0),)
 )
 THEOREM_1_HEAVIER = Statement(
-    "theorem-1.heavier",
-    "Predicting the heavier of two safe labels, over an admissible potential, Algorithm 1 has "
-    "{shows}.",
-    (Eq(minority, 0), *_SHARP),
+    "theorem-1.heavier", settings.RUNS, (_REPAIRED, _HEAVIER), (Eq(minority, 0), *_SHARP)
 )
 
-_MANY = "For any number of labels, with the binomial potential or the exponential potential,"
-_BANDIT = _MANY + " the bandit learner has {shows}."
-MULTICLASS = Statement("multiclass", _MANY + " the multiclass learner has {shows}.", _SHARP)
-BANDIT_SHARP = Statement("multiclass.bandit.sharp", _BANDIT, _SHARP)
-BANDIT = Statement("multiclass.bandit", _BANDIT, (mistakes <= k, _TOGETHER))
+MULTICLASS = Statement("multiclass", settings.MANY_LABELS, (), _SHARP)
+BANDIT_SHARP = Statement("multiclass.bandit.sharp", settings.BANDIT, (), _SHARP)
+BANDIT = Statement("multiclass.bandit", settings.BANDIT, (), (mistakes <= k, _TOGETHER))
 
-_BINOMIAL, _EXPONENTIAL = "With the binomial potential,", "With the exponential potential"
-_BETA = " and $β = l/(T₁* − l)$,"
+# Corollary 1.
+T1 = Symbol("T₁*")
+
+_BINOMIAL = (settings.binomial, k >= l)
+_TUNED = (settings.exponential, Symbol("$β = l/(T₁* − l)$"), k >= l)
+
 COROLLARY_1_HORIZON = Statement(
-    "corollary-1.binomial.horizon", _BINOMIAL + " {shows}.", (T0 <= bounds.COROLLARY_1,), (k >= l,)
+    "corollary-1.binomial.horizon", settings.EXPERT_RUNS, _BINOMIAL, (T0 <= bounds.COROLLARY_1,)
 )
-COROLLARY_1_BINOMIAL = _szb("corollary-1.binomial", _BINOMIAL, bounds.COROLLARY_1, k >= l)
-T1_AS_PRINTED = Statement("t1-star.as-printed", "{shows}.", (T1 <= bounds.PRINTED_T1,), (k >= l,))
-T1_STAR = Statement("t1-star", "{shows}.", (T1 <= bounds.COROLLARY_1_REPAIRED,), (k >= l,))
-T1_TIGHT = Statement("t1-star.tight", "{shows}.", (T1 <= bounds.TIGHT_T1,), (k >= l,))
+COROLLARY_1_BINOMIAL = Statement(
+    "corollary-1.binomial", settings.EXPERT_RUNS, _BINOMIAL, _szb(bounds.COROLLARY_1)
+)
+T1_AS_PRINTED = Statement(
+    "t1-star.as-printed", settings.FIRST_ROOT, (k >= l,), (T1 <= bounds.PRINTED_T1,)
+)
+T1_STAR = Statement("t1-star", settings.FIRST_ROOT, (k >= l,), (T1 <= bounds.COROLLARY_1_REPAIRED,))
+T1_TIGHT = Statement("t1-star.tight", settings.FIRST_ROOT, (k >= l,), (T1 <= bounds.TIGHT_T1,))
 T1_HORIZON = Statement(
-    "t1-star.horizon",
-    _EXPONENTIAL + _BETA + " there is {shows}.",
-    (has_horizon, T0 <= T1),
-    (k >= l,),
+    "t1-star.horizon", settings.EXPERT_RUNS, _TUNED, (settings.has_horizon, T0 <= T1)
 )
-COROLLARY_1_AS_PRINTED = _szb(
-    "corollary-1.exponential.as-printed", _EXPONENTIAL + _BETA, bounds.COROLLARY_1, k >= l
+COROLLARY_1_AS_PRINTED = Statement(
+    "corollary-1.exponential.as-printed", settings.EXPERT_RUNS, _TUNED, _szb(bounds.COROLLARY_1)
 )
-COROLLARY_1_WITH_E = _szb(
-    "corollary-1.exponential.with-e", _EXPONENTIAL + _BETA, bounds.PRINTED_T1, k >= l
+COROLLARY_1_WITH_E = Statement(
+    "corollary-1.exponential.with-e", settings.EXPERT_RUNS, _TUNED, _szb(bounds.PRINTED_T1)
 )
-COROLLARY_1_EXPONENTIAL = _szb(
-    "corollary-1.exponential", _EXPONENTIAL + _BETA, bounds.COROLLARY_1_REPAIRED, k >= l
+COROLLARY_1_EXPONENTIAL = Statement(
+    "corollary-1.exponential", settings.EXPERT_RUNS, _TUNED, _szb(bounds.COROLLARY_1_REPAIRED)
 )
-KWIK = _szb("kwik.algorithm-1", _BINOMIAL, N - 1, Eq(k, 0), Eq(l, 0))
-REALISABLE = _szb("sayedi-zadimoghaddam-blum", _BINOMIAL, bounds.COROLLARY_1.subs(l, 0), Eq(l, 0))
+KWIK = Statement(
+    "kwik.algorithm-1", settings.EXPERT_RUNS, (settings.binomial, Eq(k, 0), Eq(l, 0)), _szb(N - 1)
+)
+REALISABLE = Statement(
+    "sayedi-zadimoghaddam-blum",
+    settings.EXPERT_RUNS,
+    (settings.binomial, Eq(l, 0)),
+    _szb(bounds.COROLLARY_1.subs(l, 0)),
+)
+
+# Corollary 2.
+T2 = Symbol("T₂*")
 
 _ROOM = k >= l + d
-_LDIM_BINOMIAL = "With the ldim-binomial potential,"
-_PRINTED_RATES = "With the ldim-exponential potential, $β = l/(T₂* − l)$ and $γ = d/(T₂* − d)$,"
-_EXCHANGED_RATES = "With the ldim-exponential potential, $β = d/(T₂* − d)$ and $γ = l/(T₂* − l)$,"
-T2_STAR = Statement("t2-star", "{shows}.", (T2 <= bounds.COROLLARY_2,), (_ROOM,))
+_LDIM_BINOMIAL = (settings.ldim_binomial, _ROOM)
+_PRINTED_RATES = (Symbol("$β = l/(T₂* − l)$"), Symbol("$γ = d/(T₂* − d)$"))
+_EXCHANGED_RATES = (Symbol("$β = d/(T₂* − d)$"), Symbol("$γ = l/(T₂* − l)$"))
+_LDIM_TUNED = (settings.ldim_exponential, *_EXCHANGED_RATES, _ROOM)
+
+T2_STAR = Statement("t2-star", settings.SECOND_ROOT, (_ROOM,), (T2 <= bounds.COROLLARY_2,))
 T2_HORIZON = Statement(
-    "t2-star.horizon", _EXCHANGED_RATES + " there is {shows}.", (has_horizon, T0 <= T2), (_ROOM,)
+    "t2-star.horizon", settings.CLASS_RUNS, _LDIM_TUNED, (settings.has_horizon, T0 <= T2)
 )
 COROLLARY_2_HORIZON = Statement(
     "corollary-2.binomial.horizon",
-    _LDIM_BINOMIAL + " there is {shows}.",
-    (has_horizon, T0 <= bounds.COROLLARY_2),
-    (_ROOM,),
+    settings.CLASS_RUNS,
+    _LDIM_BINOMIAL,
+    (settings.has_horizon, T0 <= bounds.COROLLARY_2),
 )
-COROLLARY_2_BINOMIAL = _szb("corollary-2.binomial", _LDIM_BINOMIAL, bounds.COROLLARY_2, _ROOM)
-COROLLARY_2_AS_PRINTED = _szb(
-    "corollary-2.exponential.as-printed", _PRINTED_RATES, bounds.COROLLARY_2, _ROOM
+COROLLARY_2_BINOMIAL = Statement(
+    "corollary-2.binomial", settings.CLASS_RUNS, _LDIM_BINOMIAL, _szb(bounds.COROLLARY_2)
 )
-COROLLARY_2_EXPONENTIAL = _szb(
-    "corollary-2.exponential", _EXCHANGED_RATES, bounds.COROLLARY_2, _ROOM
+COROLLARY_2_AS_PRINTED = Statement(
+    "corollary-2.exponential.as-printed",
+    settings.CLASS_RUNS,
+    (settings.ldim_exponential, *_PRINTED_RATES, _ROOM),
+    _szb(bounds.COROLLARY_2),
+)
+COROLLARY_2_EXPONENTIAL = Statement(
+    "corollary-2.exponential", settings.CLASS_RUNS, _LDIM_TUNED, _szb(bounds.COROLLARY_2)
 )
 
-# FOL, for any example i and any learner that cannot see the tape ahead.
+# FOL.
 p_i, p_total, loss_i, mean_z_i = map(Symbol, ("p_i", "Σp", "loss_i", "E[z_i]"))
 square, mean_square, Z_i = map(Symbol, ("Σq·z²", "E[Σq·z²]", "Z_i"))
 T, failure = Symbol("T"), Symbol("P(the majority errs on some example)")
 
 UNBIASED = Statement(
-    "fol.unbiased",
-    "The estimates are unbiased: on every round, {shows}.",
-    (p_i > 0, Eq(p_total, 1), Eq(mean_z_i, loss_i)),
+    "fol.unbiased", settings.FOL_ROUND, (), (p_i > 0, Eq(p_total, 1), Eq(mean_z_i, loss_i))
 )
 VARIANCE = Statement(
-    "fol.variance",
-    "On every round, with $i$ the example drawn, {shows}.",
-    (square <= 4 * n * loss_i, mean_square <= 2 * n),
+    "fol.variance", settings.FOL_ROUND, (), (square <= 4 * n * loss_i, mean_square <= 2 * n)
 )
-REGRET = Statement(
-    "fol.regret",
-    "On every run with $M$ mistakes, the sum of an example's estimates is {shows}.",
-    (Z_i <= bounds.REGRET,),
-)
+REGRET = Statement("fol.regret", settings.FOL_ROUND, (), (Z_i <= bounds.REGRET,))
 ZERO_MAX_LOSS = Statement(
     "fol.zero-max-loss",
-    "After $T$ rounds of FOL over a learner with mistake bound $C$, {shows}.",
-    (failure <= delta,),
+    settings.FOL_VOTE,
     (T >= bounds.ROUNDS, bounds.ENOUGH_VOTERS),
+    (failure <= delta,),
 )
 ZERO_MAX_LOSS_UNIFORM = Statement(
-    "fol.zero-max-loss.uniform",
-    "With uniform sampling in place of FOL's, {shows}.",
-    ZERO_MAX_LOSS.shows,
-    ZERO_MAX_LOSS.given,
+    "fol.zero-max-loss.uniform", settings.UNIFORM_VOTE, ZERO_MAX_LOSS.given, ZERO_MAX_LOSS.shows
 )
 
 work, worst_work = Symbol("FOL's work"), Symbol("the work of feeding the worst example")
 early = Symbol("P(uniform sampling is done within nC/2 rounds)")
-stubborn = Symbol("the stubborn learner")
+stubborn = Symbol("the learner is the stubborn one")
 WORK = (n + bounds.C) * log(2 * n**2 / delta) * (log(n) / log(2) + 4) * 15
 RUNTIME = Statement(
     "fol.runtime",
-    "At the least $T$ that FOL's theorem allows, {shows}.",
+    settings.FOL_WORK,
+    (n >= 2,),
     (
         work <= WORK,
         Implies(stubborn, worst_work >= n * bounds.C),
         Implies(stubborn, early <= Rational(1, 10)),
     ),
-    (n >= 2,),
 )
 
 from_typical, from_rare = Symbol("m₁"), Symbol("m₂")
 misled = Symbol("P(some consistent hypothesis has an error above ε on D₁ or D₂)")
 SAMPLE_COMPLEXITY = Statement(
     "sample-complexity",
-    "For a class of $N$ hypotheses that has the target, after $m₁$ examples from $D₁$ and $m₂$ "
-    "from $D₂$, {shows}.",
-    (misled <= delta,),
+    settings.TWO_SAMPLES,
     (from_typical >= bounds.TYPICAL_EXAMPLES, from_rare >= bounds.RARE_EXAMPLES),
+    (misled <= delta,),
 )
 
 PERCEPTRON_AS_PRINTED = Statement(
     "perceptron.as-printed",
-    "If $y⟨w*, x⟩ ≥ ‖x‖$ throughout, adding $x/‖x‖$ at each mistake gives {shows}.",
+    settings.PERCEPTRON,
+    (Symbol("a mistake adds $x/‖x‖$"),),
     (mistakes <= bounds.PERCEPTRON.subs(bounds.R_squared, 1),),
 )
 PERCEPTRON = Statement(
     "perceptron",
-    "Adding $y·x$ at each mistake gives {shows}, if $y⟨w*, x⟩ ≥ 1$ and $‖x‖ ≤ R$ throughout. "
-    "Adding $y·x/‖x‖$ gives the same with $R = 1$, if $y⟨w*, x⟩ ≥ ‖x‖ > 0$.",
+    settings.PERCEPTRON,
+    (Symbol("the rule is to add $y·x$, or to add $y·x/‖x‖$"),),
     (mistakes <= bounds.PERCEPTRON,),
 )

@@ -64,7 +64,8 @@ def test_a_statement_is_set_in_latex_as_the_lemmas_are():
         r"$\Phi < \binom{T_{0} - c + 1}{\leq m + 1}$"
     )
     assert LATEX.formula(statements.RUNTIME.shows[1]) == (
-        r"$\text{the work of feeding the worst example} \geq C \cdot n$ under the stubborn learner"
+        r"$\text{the work of feeding the worst example} \geq C \cdot n$ "
+        "whenever the learner is the stubborn one"
     )
     assert r"{(e \cdot N \cdot \sqrt{k + 1})}^{\frac{1}{k - l + 1}}\right)" in LATEX.formula(
         statements.T1_TIGHT.shows[0]

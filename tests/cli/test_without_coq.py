@@ -35,7 +35,10 @@ def test_plain_verify_does_not_speak_of_coq(command):
 
 def test_explain_shows_the_statement(command):
     assert command.json("explain", "t2-star")["coq"] == statement_of("t2-star")
-    assert "shows exists T, is_largest_root 1 k l d T" in command("explain", "t2-star").stdout
+    assert (
+        "T2_star <= (k + 1) * exp ((k + 1) / (k - d - l + 1))"
+        in command("explain", "t2-star").stdout
+    )
     assert command.json("explain", "halving")["coq"] is None
     assert "Coq" not in command("explain", "halving").stdout
 

@@ -11,13 +11,16 @@ import pytest
 
 import extras
 from mistakebound import InvalidInput
+from mistakebound.statements import COROLLARY_2_BINOMIAL
 from mistakebound_proofs import Unproved
 from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.certificate import AXIOMS, certify
+from mistakebound_proofs.coq.goals import goal
 
 extras.program("coqc")
 
 VERIFY = "-m", "mistakebound_oracle", "verify", "--coq", "--effort", "quick"
+GOAL = goal(COROLLARY_2_BINOMIAL)
 
 
 def test_verify_adds_coqs_evidence_where_there_is_a_statement(command):
@@ -44,7 +47,7 @@ def test_a_report_gives_the_axioms(command, tmp_path):
         (
             "mistakebound_proofs/coq/theories/Proofs/Corollary2.v",
             "Theorem corollary_2_binomial :",
-            "Theorem corollary_2_binomial : Statements.corollary_2_binomial. Admitted. Lemma old :",
+            f"Theorem corollary_2_binomial : {GOAL}.\nAdmitted. Lemma old :",
             "Corollary2.corollary_2_binomial",
         ),
         (
@@ -53,10 +56,11 @@ def test_a_report_gives_the_axioms(command, tmp_path):
             "Theorem corollary_2_binomial : True. exact I. Qed. Lemma old :",
             "Certificate.v",
         ),
+        ("mistakebound/statements.py", "_szb(Max(T0 - k, 0))", "_szb(0)", "Certificate.v"),
         ("mistakebound/spec/bounds.py", "REGRET = 2 * M", "REGRET = 2 * C", "Bounds.v"),
         ("mistakebound/spec/fol.py", "2 * wrong >= voters", "wrong / voters >= 0.5", "Div"),
     ],
-    ids=["admitted", "another theorem", "another symbol", "a float"],
+    ids=["admitted", "another theorem", "another statement", "another symbol", "a float"],
 )
 def test_a_broken_certificate_fails_the_run(edited, file, old, new, cause):
     result = edited(file, old, new, *VERIFY, "corollary-2.binomial", "--json")

@@ -1,26 +1,84 @@
 """What can be said of the Coq development without Coq. tests/coq has the rest."""
 
 import inspect
+import json
 import re
+from itertools import combinations
 
 import pytest
+import sympy
 
+from coq.changes import changes
+from mistakebound.printing.formulas import typeset
+from mistakebound.spec import bounds
+from mistakebound.vocabulary import B
 from mistakebound_proofs import THEOREMS, Unproved, trusted
 from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.certificate import AXIOMS, axioms_in
+from mistakebound_proofs.coq.goals import COQ, identifier
 from mistakebound_properties.catalogue import CLAIMS
 
 FILES = sources.written()
+STATED = {id: s for id, s in sources.STATEMENTS.items() if sources.has_theorem(id)}
 REFUTED = ["theorem-1.as-printed", "perceptron.as-printed"]
 
 
-def test_the_statements_are_the_proved_claims_in_the_ledgers_order():
-    ids = [id for id in CLAIMS if id in THEOREMS or id in REFUTED]
-    assert list(sources.statements(FILES["Statements.v"])) == list(map(sources.name_of, ids))
+def test_every_true_statement_but_the_running_time_has_a_theorem():
+    true = {id for id, claim in CLAIMS.items() if claim.true and claim.formal} - {"fol.runtime"}
+    assert set(filter(sources.has_theorem, CLAIMS)) == true | set(REFUTED) >= THEOREMS.keys()
+    assert [id for id in STATED if sources.is_refuted(id)] == REFUTED
+    assert all(CLAIMS[id].formal is statement for id, statement in STATED.items())
     assert len(set(map(sources.name_of, CLAIMS))) == len(CLAIMS)
-    for id in ids:
-        form = r"~ forall " if id in REFUTED else r"given .* shows .* for_instance "
-        assert re.match(rf"Definition \w+ := {form}", " ".join(sources.statement_of(id).split()))
+
+
+@pytest.mark.parametrize("statement", STATED.values(), ids=STATED)
+def test_a_setting_defines_each_word_of_its_statements_under_a_name_of_its_own(statement):
+    setting = statement.setting
+    formulas = (*setting.assumes, *statement.given, *statement.shows, *setting.ensures)
+    symbols = {symbol for formula in formulas for symbol in formula.free_symbols}
+    text = FILES[f"Settings/{setting.theory}.v"]
+    defined = re.findall(r"^  (?:Definition )?(\w+) :", text, re.M)
+    names = {identifier(symbol.name) for symbol in symbols}
+    assert len(names) == len(symbols)
+    assert names <= set(defined)
+
+
+@pytest.mark.parametrize("statement", STATED.values(), ids=STATED)
+def test_a_changed_statement_is_not_what_its_theorem_says(statement):
+    for changed in changes(statement):
+        with pytest.raises(Unproved, match="does not say what the claim does"):
+            sources.check_wording(changed)
+
+
+def test_exchanging_any_two_names_of_the_bounds_changes_some_goal():
+    names = [symbol for symbol in vars(bounds).values() if isinstance(symbol, sympy.Symbol)]
+    for one, other in combinations(names, 2):
+        assert any(
+            formula.xreplace({one: other, other: one}) != formula
+            for statement in STATED.values()
+            for formula in (*statement.given, *statement.shows)
+        )
+
+
+def test_two_exchanged_names_leave_a_claim_undecided_without_coq(edited):
+    verify = "-m", "mistakebound_oracle", "verify", "theorem-1.sharp", "--effort", "quick", "--json"
+    result = edited("mistakebound/spec/bounds.py", '"N d k l"', '"N d l k"', *verify)
+    (claim,) = json.loads(result.stdout)["claims"]
+    assert "mistakes ≤ l" in claim["statement"]
+    assert (result.returncode, claim["verdict"]) == (1, "undecided")
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        (B(bounds.n / 2, bounds.k) > 0, "divide inside B"),
+        (sympy.floor(bounds.n) > 0, "the function floor"),
+        (sympy.Ne(bounds.n, 0), "the relation ≠"),
+    ],
+)
+def test_a_formula_that_coq_would_read_otherwise_is_refused(formula, cause):
+    with pytest.raises(Unproved, match=cause):
+        typeset(formula, COQ)
 
 
 def test_each_fact_that_z3_trusts_is_a_lemma():
@@ -29,17 +87,10 @@ def test_each_fact_that_z3_trusts_is_a_lemma():
     assert set(facts) <= set(re.findall(r"^Lemma (\w+)", FILES["Proofs/Textbook.v"], re.M))
 
 
-def test_statements_and_definitions_are_kept_apart_from_proofs():
+def test_settings_and_definitions_are_kept_apart_from_proofs():
     for path, text in FILES.items():
-        if path.startswith(("Statements", "Definitions/")):
+        if path.startswith(("Settings/", "Definitions/")):
             assert not re.search(r"\b(Proof|Proofs|Lemma|Theorem)\b", text), path
-
-
-def test_a_statement_without_a_theorem_is_refused(monkeypatch):
-    more = FILES["Statements.v"] + "\nDefinition halving :=\n  False.\n"
-    monkeypatch.setattr(sources, "written", lambda: FILES | {"Statements.v": more})
-    with pytest.raises(Unproved, match="no file proves the statement halving"):
-        sources.development()
 
 
 CLASSIC = "Classical_Prop.classic : forall P : Prop, P \\/ ~ P\n"

@@ -101,7 +101,7 @@ EDITS = [
     (PERCEPTRON, "margin <= 0", "margin < 0", "perceptron"),
     (PERCEPTRON, "if normalised else y)", "if normalised else 1)", "perceptron"),
     (PERCEPTRON, "zip(w, x, strict=True)", "zip(w, x[:32], strict=False)", "perceptron"),
-    ("mistakebound/statements.py", '.", (T2 <= bounds.COROLLARY_2,)', '.", (T2 <= 1,)', "t2-star"),
+    ("mistakebound/statements.py", "(T2 <= bounds.COROLLARY_2,)", "(T2 <= 1,)", "t2-star"),
 ]
 
 

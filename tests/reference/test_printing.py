@@ -7,7 +7,7 @@ from random import Random
 import pytest
 import sympy
 
-from mistakebound import statements
+from mistakebound import settings, statements
 from mistakebound.printing.formulas import typeset
 from mistakebound.printing.style import PLAIN, Piece
 from mistakebound.spec import bounds
@@ -23,7 +23,8 @@ def test_formulas_are_typeset_in_the_papers_notation():
     assert typeset(statements.T >= bounds.ROUNDS) == "T ≥ 8·e·(C + n·ln(2·n²/δ))/(e − 1)"
     assert typeset(sympy.Eq(x**21, sympy.Max(y, sympy.sqrt(x)))) == "x^21 = max(y, √(x))"
     assert (
-        typeset(sympy.Implies(statements.assumed, x > 1)) == "x > 1 under the l-mistake assumption"
+        typeset(sympy.Implies(settings.assumed, x > 1))
+        == "x > 1 whenever the l-mistake assumption holds"
     )
 
 

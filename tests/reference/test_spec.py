@@ -1,6 +1,5 @@
 """The specification by itself, on values that were worked out apart from it."""
 
-import runpy
 from fractions import Fraction
 from types import SimpleNamespace
 
@@ -8,7 +7,7 @@ import pytest
 import sympy
 
 import mistakebound as mb
-from mistakebound import statements
+from mistakebound import settings, statements
 from mistakebound.learners import named
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
 from mistakebound.spec import algorithm_1, fol, notation, perceptron, potentials
@@ -124,8 +123,8 @@ x, y = sympy.symbols("x y")
 
 
 def test_a_statement_is_told_and_judged_by_the_same_formulas():
-    statement = statements.Statement("id", "Then {shows}.", (x > 0, x < y, y < 9), (y > 1,))
-    assert statement.text == "Let y > 1. Then x > 0, x < y and y < 9."
+    statement = statements.Statement("id", settings.RUNS, (y > 1,), (x > 0, x < y, y < 9))
+    assert statement.text == "In the setting “Algorithm 1”, if y > 1, then x > 0, x < y and y < 9."
     assert [statement.holds({x: 2, y: value}) for value in (2, 3, 9)] == [False, True, False]
 
 
@@ -149,16 +148,23 @@ def test_the_edges_that_the_paper_leaves_open():
     assert [algorithm_1.value(potential, 3, [0], c) for c in (3, 4, 5)] == [Fraction(3, 2), 1, 0]
 
 
-def test_the_statements_that_share_a_form():
-    built = runpy.run_path(statements.__file__, run_name=statements.__name__)
-    assert (built["KWIK"].id, built["KWIK"].text) == (
-        "kwik.algorithm-1",
-        "Let k = 0 and l = 0. With the binomial potential, Algorithm 1 has mistakes ≤ k and "
-        "abstentions ≤ N − 1.",
+def test_a_statement_names_its_setting_and_gives_its_own_hypotheses():
+    assert statements.KWIK.text == (
+        "In the setting “Algorithm 1 over experts”, if Φ is the binomial potential, k = 0 and "
+        "l = 0, then mistakes ≤ k and abstentions ≤ N − 1."
     )
-    assert (built["ADMISSIBLE_BINOMIAL"].id, built["ADMISSIBLE_BINOMIAL"].text) == (
-        "admissible.binomial",
-        "The binomial potential has parts Φ₋ and Φ₊ under the two labels, with Φ = Φ₊ + Φ₋ and "
-        "Φ ≥ 1 under the l-mistake assumption.",
-    )
-    assert "mistakes ≤ R²·‖w*‖²" in built["PERCEPTRON"].text
+    assert statements.REGRET.text == "In the setting “a round of FOL”, Z_i ≤ 2·M + 2·n·ln(n)."
+
+
+@pytest.mark.parametrize(
+    ("statement", "hypothesis"),
+    [
+        (statements.THEOREM_1, "there is a horizon"),
+        (statements.THEOREM_1_SHARP, "the l-mistake assumption holds"),
+        (statements.BANDIT, "is told the label when it abstains"),
+        (statements.SAMPLE_COMPLEXITY, "finite support"),
+    ],
+)
+def test_a_setting_gives_the_standing_hypotheses(statement, hypothesis):
+    assumed = statement.setting.written().partition("It is assumed that")[2].partition(". ")[0]
+    assert hypothesis in assumed

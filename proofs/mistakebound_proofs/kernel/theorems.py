@@ -55,7 +55,9 @@ class Theorem(Lemma):
 
     def _argue(self, proof: Proof) -> None:
         quantities = self._quantities(*self.variables.terms)
-        proof.assume(*(translated(formula, quantities) for formula in self.statement.given))
+        proof.assume(
+            *(translated(formula, quantities) for formula in self.statement.given_relations)
+        )
         goal = z3.And(*(translated(formula, quantities) for formula in self.statement.shows))
         self.body(proof, goal, *self.variables.terms)
         if proof.conclusion is None or not goal.eq(proof.conclusion):

@@ -9,7 +9,7 @@ from typing import Any
 
 from z3 import And, If, Implies, Or
 
-from mistakebound import statements, vocabulary
+from mistakebound import settings, statements, vocabulary
 from mistakebound.spec import algorithm_1 as spec
 from mistakebound.spec import bounds
 from mistakebound_proofs.kernel import (
@@ -80,7 +80,7 @@ def quantities(t: Term = 0) -> dict[Any, Term]:
     return FUNCTIONS | {
         bounds.k: k,
         vocabulary.T0: T0,
-        statements.has_horizon: And(T0 >= 0, long_enough(T0)),
+        settings.has_horizon: And(T0 >= 0, long_enough(T0)),
         statements.Phi: potential(t),
         statements.c: c(t),
         statements.m: m(t),

@@ -10,7 +10,7 @@ from typing import Any
 
 from z3 import And, If, Implies, Or, RealVal
 
-from mistakebound import statements
+from mistakebound import settings, statements
 from mistakebound.spec import potentials as spec
 from mistakebound_proofs import runs
 from mistakebound_proofs.kernel import (
@@ -479,7 +479,7 @@ LDIM_EXPONENTIAL = Family(
 
 def quantities(s: Term, x: Term, n: Term) -> dict[Any, Term]:
     return {
-        statements.assumed: assumed(s),
+        settings.assumed: assumed(s),
         statements.Phi: value(s, n + 1),
         statements.Phi_negative: value(extend(s, x, -1), n),
         statements.Phi_positive: value(extend(s, x, 1), n),

@@ -29,15 +29,21 @@ with_certificate = click.option(
 @click.command()
 @options.as_json
 def claims(as_json: bool) -> None:
-    """List the claims' ids and statements, without checking them."""
+    """List the claims' ids and statements, and their settings, without checking them."""
     from mistakebound_properties.catalogue import CLAIMS
 
     if as_json:
-        say_json({"claims": [{"id": id, "statement": c.statement} for id, c in CLAIMS.items()]})
+        listed = [
+            {"id": c.id, "statement": c.statement, "setting": c.setting} for c in CLAIMS.values()
+        ]
+        say_json({"claims": listed})
         return
     for claim in CLAIMS.values():
         say(claim.id, bold=True)
         say(claim.statement, 4)
+    for setting in dict.fromkeys(claim.formal.setting for claim in CLAIMS.values() if claim.formal):
+        say(f"The setting “{setting.name}”", bold=True)
+        say(setting.written(), 4)
 
 
 @click.command()
@@ -105,10 +111,13 @@ def _say_ledger(entries: list[Entry], in_full: bool) -> None:
         for entry in shown:
             note = f"  [{entry.origin}]" if entry.origin else ""
             note += "  [Coq]" * is_certified(entry)
+            note += f"  [{entry.note}]" * bool(entry.note)
             note = note if entry.as_expected else "  (NOT AS EXPECTED)"
             say(f"{entry.verdict:<10}{entry.id}{note}", 2, fg=COLOURS.get(entry.verdict, "cyan"))
             if in_full:
                 say(f"{entry.statement} [{entry.source}]", 12)
+            if in_full and entry.setting:
+                say(f"The setting: {entry.setting}", 12)
             for evidence in entry.evidence:
                 surprising = not entry.as_expected and evidence.verdict in ("refuted", "undecided")
                 if in_full or surprising:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mistakebound_cli.ledger.verdicts import Entry, Evidence, entry
+from mistakebound_cli.ledger.verdicts import Entry, Evidence, Verdict, entry
 from mistakebound_proofs import Unproved
 from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.certificate import certify
@@ -13,14 +13,15 @@ from mistakebound_properties.harness.kinds import Claim
 def _evidence(claim: Claim, axioms: list[str]) -> Evidence:
     listed = ", ".join(axiom.rpartition(".")[2] for axiom in axioms) or "none"
     summary = f"by Coq's kernel, as {sources.name_of(claim.id)}, with the axioms {listed}"
-    return Evidence("proved" if claim.true else "refuted", summary, trusted=axioms, prover="coq")
+    verdict: Verdict = "refuted" if sources.is_refuted(claim.id) else "proved"
+    return Evidence(verdict, summary, trusted=axioms, prover="coq")
 
 
 def with_coq(
     entries: list[Entry], jobs: int, progress: Callable[[int, int], object]
 ) -> list[Entry]:
-    """The certificate stands or falls as a whole, for all the claims that have a statement."""
-    names = {e.id: sources.name_of(e.id) for e in entries if sources.statement_of(e.id)}
+    """The certificate stands or falls as a whole, for all the claims that have a theorem."""
+    names = {e.id: sources.name_of(e.id) for e in entries if sources.has_theorem(e.id)}
     if not names:
         return entries
     try:

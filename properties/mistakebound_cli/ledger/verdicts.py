@@ -13,6 +13,8 @@ from mistakebound_cli.ledger import workers
 from mistakebound_cli.ledger.checkpoint import Checkpoint
 from mistakebound_cli.ledger.counterexamples import Counterexample, find_claim
 from mistakebound_cli.ledger.tasks import Outcome, Task, run_task, tasks_of
+from mistakebound_proofs import Unproved
+from mistakebound_proofs.coq.sources import check_wording, has_theorem
 from mistakebound_properties.catalogue import CLAIMS, REFINEMENTS
 from mistakebound_properties.errata import ERRATA, ORIGINS, Origin
 from mistakebound_properties.harness.effort import Effort, check_effort
@@ -21,6 +23,8 @@ from mistakebound_properties.harness.running import Counts, shortfall
 
 Verdict = Literal["refuted", "undecided", "proved", "checked", "tested"]
 """A claim's verdict is the first of these that any of its evidence has."""
+
+COQ_HAS_A_THEOREM = "Coq has a theorem for all sizes, which --coq checks"
 
 
 class Evidence(msgspec.Struct, omit_defaults=True):
@@ -46,6 +50,8 @@ class Entry(msgspec.Struct):
     evidence: list[Evidence]
     origin: Origin | None = None  # of a false claim
     repeat: str | None = None  # the command that gives this verdict again, if it is a surprise
+    setting: str | None = None  # the hypotheses of the setting that the statement names
+    note: str | None = None
 
 
 def weigh(claim: Claim, task: Task, outcomes: list[Outcome], effort: Effort) -> Evidence:
@@ -89,6 +95,16 @@ def weigh_code(test: Refinement, outcomes: dict[Task, Outcome]) -> Evidence:
     return Evidence("tested", summary, counts.met, reached, code=test.name)
 
 
+def weigh_wording(claim: Claim) -> list[Evidence]:
+    """Nothing, unless the claim no longer says what its theorem in Coq does."""
+    try:
+        if claim.formal and has_theorem(claim.id):
+            check_wording(claim.formal)
+    except Unproved as error:
+        return [Evidence("undecided", " ".join(str(error).split()))]
+    return []
+
+
 def _size(size: int) -> str:
     return f"{size:,}" if size < 10**9 else f"2^{size.bit_length() - 1}"
 
@@ -100,6 +116,7 @@ def entry(claim: Claim, evidence: list[Evidence]) -> Entry:
         verdict = "undecided"
     as_expected = verdict != "undecided" and (verdict != "refuted") == claim.true
     expected: Literal["true", "false"] = "true" if claim.true else "false"
+    awaits_coq = verdict in ("checked", "tested") and claim.formal and has_theorem(claim.id)
     return Entry(
         claim.id,
         claim.statement,
@@ -110,6 +127,8 @@ def entry(claim: Claim, evidence: list[Evidence]) -> Entry:
         as_expected,
         evidence,
         ERRATA[claim.id].origin if claim.id in ERRATA else None,
+        setting=claim.setting,
+        note=COQ_HAS_A_THEOREM if awaits_coq else None,
     )
 
 
@@ -170,7 +189,7 @@ def verify(
             else:
                 yield weigh(claim, task, list(outcomes.values()), effort)
 
-    entries = [entry(claim, list(evidence(claim))) for claim in claims]
+    entries = [entry(claim, [*evidence(claim), *weigh_wording(claim)]) for claim in claims]
     for surprise in (found for found in entries if not found.as_expected):
         surprise.repeat = f"mistakebound verify {surprise.id} --effort {effort} --seed {seed}"
     return entries

@@ -26,6 +26,11 @@ BACKGROUND = [
         "$l$ times, and a learner that may abstain has a budget of $k$ mistakes.",
     ),
     Background(
+        ("l-mistake",),
+        "The $l$-mistake assumption is that some hypothesis errs at most $l$ times on the rounds "
+        "so far.",
+    ),
+    Background(
         ("Ldim", "dimension $d$, adds"),
         "The Littlestone dimension $Ldim$ is the greatest depth of a complete tree of points on "
         "which the class realises the labels of every path.",
@@ -36,7 +41,13 @@ BACKGROUND = [
         "parts under an example $x$ are $Φ_{c+1,T}$ of $S$ with $(x, −1)$, and with $(x, +1)$.",
     ),
     Background(
-        ("the binomial potential", "printed threshold"),
+        ("admissible",),
+        "A potential is admissible if its parts add up to no more than the whole, and it is at "
+        "least 1 whenever the $l$-mistake assumption holds and $c ≤ T$.",
+    ),
+    Background((" rate for",), "A rate for $j$ lies in $(0, 1]$, or is 0 where $j$ is 0."),
+    Background(
+        ("the binomial", "is the printed"),
         f"The binomial potential {_OVER_HYPOTHESES}",
         symbolic.BINOMIAL_TERM,
     ),
@@ -55,7 +66,10 @@ BACKGROUND = [
         f"The ldim-exponential potential {_OVER_LABELLINGS}",
         symbolic.LDIM_EXPONENTIAL_TERM,
     ),
-    Background(("T₀",), "The horizon $T₀$ is the least $T$ with $B(T + 1, k + 1) > Φ_{0,T+1}(∅)$."),
+    Background(
+        ("T₀", "a horizon"),
+        "The horizon $T₀$ is the least $T$ with $B(T + 1, k + 1) > Φ_{0,T+1}(∅)$.",
+    ),
     Background(
         ("Algorithm 1",),
         "Algorithm 1 starts with $S = ∅$, $c = 0$ and $m = k$. It takes the two parts of the "

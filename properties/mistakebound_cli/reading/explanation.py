@@ -24,7 +24,7 @@ class Explanation:
         self.outline = Outline([theorem] if theorem else [], PLAIN)
         self.notation = self.outline.notation or [
             PLAIN.prose(b.text) + ("" if b.formula is None else f" {typeset(b.formula)}.")
-            for b in background_of([claim.statement])
+            for b in background_of([claim.statement, claim.setting or ""])
         ]
         self.found = None if claim.true else counterexample(claim, claim.witness)
         self.workings = self.found and workings_of(claim, self.found)
@@ -37,6 +37,7 @@ class Explanation:
         return {
             "id": self.claim.id,
             "statement": self.claim.statement,
+            "setting": self.claim.setting,
             "source": self.claim.source,
             "notation": self.notation,
             "lemmas": [*definitions, *self.outline.lemmas],
@@ -50,6 +51,9 @@ class Explanation:
         claim, outline = self.claim, self.outline
         say(claim.id, bold=True)
         say(f"{claim.statement} [{claim.source}]", wrap=True)
+        if claim.setting:
+            _heading("The setting")
+            say(claim.setting, 2, wrap=True)
         if self.notation:
             _heading("Notation")
         for sentence in self.notation:
@@ -60,13 +64,17 @@ class Explanation:
             say(PLAIN.prose(f"{erratum.printed} {erratum.failure}\n"), 2, wrap=True)
             say_workings(self.workings)
             say(f"\nWhat holds instead: {claim.repair}", wrap=True)
-        elif not outline.lemmas:
+        elif not (outline.lemmas or self.coq):
             way_on = f"`mistakebound verify {claim.id}` shows the evidence."
             say(f"\nThere is no proof for all sizes here. {way_on}", wrap=True)
         if self.coq:
             _heading("In Coq")
             say(self.coq, 2, wrap=True, hanging=6)
-            say("\nIts words are defined in mistakebound_proofs/coq/theories.", 2, wrap=True)
+            say(
+                "\nIts words are defined in mistakebound_proofs/coq/theories/Settings.",
+                2,
+                wrap=True,
+            )
             say(f"To check its proof: mistakebound verify --coq {claim.id}", 2, wrap=True)
         for title, passages in (
             ("Definitions", outline.definitions),

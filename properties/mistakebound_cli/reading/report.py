@@ -33,9 +33,9 @@ SECTIONS: dict[Origin, str] = {
 
 VERDICTS = """\
 A claim is *refuted* by a counterexample that was computed again for this report. It is *proved* \
-if the solver z3 confirmed every step of an argument for all sizes, *checked* if it holds in every \
-case within the limits given, and *tested* if generated cases did not refute it. It is *undecided* \
-if a check could not finish, or the code departed from the specification."""
+if the solver z3 or Coq confirmed every step of an argument for all sizes, *checked* if it holds \
+in every case within the limits given, and *tested* if generated cases did not refute it. It is \
+*undecided* if a check could not finish, or the code departed from the specification."""
 
 TRUST = """\
 The lemmas above rest on z3, on a small kernel that gives it each step, and on the textbook facts \
@@ -45,10 +45,10 @@ the roots $T_{1}^{\\ast}$ and $T_{2}^{\\ast}$ exist, and that FOL's draws are in
 uniform."""
 
 COQ = """\
-Each statement has a theorem in Coq, which uses neither z3 nor the facts that z3 trusts. \
-`given x, H shows C for_instance I` says that H implies C for every x, and that some x meets both \
-H and I. Modules in lower case, such as `algorithm_1`, are generated from the specification. The \
-other words are defined in `mistakebound_proofs/coq/theories/Definitions/`."""
+These goals are generated from the statements above. Each has a theorem in Coq, which uses neither \
+z3 nor the facts that z3 trusts. `given x, H shows C for_instance I` says that H implies C for \
+every x, and that some x meets both H and I. The words of each setting are defined in \
+`mistakebound_proofs/coq/theories/Settings/`."""
 
 NOT_CHECKED = "**This report has not checked those theorems.** `report --coq` does."
 
@@ -66,7 +66,7 @@ def _list(items: Iterable[str]) -> str:
 
 def _statement(id: str) -> str:
     formal = CLAIMS[id].formal
-    return formal.written(LATEX.formula, prose) if formal else words(CLAIMS[id].statement)
+    return formal.written(LATEX) if formal else words(CLAIMS[id].statement)
 
 
 def _values(values: dict[str, str]) -> str:
@@ -103,8 +103,15 @@ class Report:
         self.numbers = {lemma.name: i for i, lemma in enumerate(self.outline.lemmas, 1)}
 
     def markdown(self) -> str:
-        parts = self._opening(), self._errata(), self._ledger(), self._proofs(), self._coq()
-        return "\n\n".join(block for part in parts for block in part if block) + "\n"
+        sections = (
+            self._opening,
+            self._settings,
+            self._errata,
+            self._ledger,
+            self._proofs,
+            self._coq,
+        )
+        return "\n\n".join(block for section in sections for block in section() if block) + "\n"
 
     def _false(self, origin: Origin) -> list[Entry]:
         return [
@@ -121,14 +128,20 @@ class Report:
         if failing := [entry for entry in self._false("printed") if entry.as_expected]:
             yield "The printed statements that fail:"
             yield _list(words(ERRATA[entry.id].title + ".") for entry in failing)
-        if background := background_of(
-            entry.statement for entry in self.entries.values() if entry.repair
-        ):
+        false = (entry for entry in self.entries.values() if entry.repair)
+        if background := background_of(f"{entry.statement} {entry.setting}" for entry in false):
             yield "## Notation"
             yield _list(
                 prose(b.text) + ("" if b.formula is None else f" {LATEX.formula(b.formula)}.")
                 for b in background
             )
+
+    def _settings(self) -> Iterator[str]:
+        stated = (CLAIMS[id].formal for id in self.entries)
+        if named := dict.fromkeys(statement.setting for statement in stated if statement):
+            yield "## The settings"
+            yield "A claim that names a setting has its assumptions as hypotheses too."
+            yield _list(f"**“{setting.name}”.** {setting.written(LATEX)}" for setting in named)
 
     def _errata(self) -> Iterator[str]:
         for origin, title in SECTIONS.items():
@@ -186,6 +199,7 @@ class Report:
                 if e.verdict == entry.verdict and (not e.code or e.verdict != "tested")
             )
             evidence = words("; ".join(deciding) + ".")
+        evidence += f" {entry.note}." * bool(entry.note)
         verdict = entry.verdict + ", not as expected" * (not entry.as_expected)
         return (
             f"`{entry.id}`",

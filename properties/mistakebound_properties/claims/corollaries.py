@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 import mistakebound as mb
-from mistakebound import statements, vocabulary
+from mistakebound import settings, statements, vocabulary
 from mistakebound.hypotheses.finite import Finite, finite
 from mistakebound.language.formulas import evaluated
 from mistakebound.learners.named import PotentialName, named_potential, over_labellings, rates_of
@@ -48,7 +48,7 @@ def assert_bound(statement: Statement, name: PotentialName, case: Parameters) ->
         try:
             values |= {
                 vocabulary.T0: (T0 := mb.horizon(potential, k)),
-                statements.has_horizon: True,
+                settings.has_horizon: True,
             }
         except mb.NoHorizon as error:
             raise Violation({"horizon": str(error)}) from None

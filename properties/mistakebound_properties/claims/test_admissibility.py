@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import mistakebound as mb
-from mistakebound import limits, statements
+from mistakebound import limits, settings, statements
 from mistakebound.fast.audit import audit
 from mistakebound.hypotheses.littlestone import checked_example
 from mistakebound.learners.named import PotentialName, over_labellings, rates_of
@@ -57,7 +57,7 @@ def assert_admissible_at(
     reached("a repeated example", case.point in {point for point, _ in game.rounds})
     reached("the last round", len(S) + 1 == T)
     parts = {statements.Phi_negative: negative, statements.Phi_positive: positive}
-    if not statement.holds({statements.Phi: whole, statements.assumed: bool(assumed), **parts}):
+    if not statement.holds({statements.Phi: whole, settings.assumed: bool(assumed), **parts}):
         setting = given_of(game, potential)
         setting |= {"c": len(S), "T": T, "x": shown(case.point)}
         del setting["k"]

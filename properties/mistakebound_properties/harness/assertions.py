@@ -62,7 +62,7 @@ def require(condition: bool, hypothesis: str) -> None:
 
 
 def require_given(statement: Statement, values: Values) -> None:
-    for formula in statement.given:
+    for formula in statement.given_relations:
         if not evaluated(formula, values):
             raise OutsideHypotheses(f"the claim needs {typeset(formula)}")
 

@@ -90,6 +90,11 @@ class Claim(Property):
         return self.witness is None
 
     @property
+    def setting(self) -> str | None:
+        """What the statement's setting is, and what it assumes."""
+        return self.formal.setting.written() if self.formal else None
+
+    @property
     def case_type(self) -> type[Case]:
         kind: type[Case] = get_type_hints(self.body)["case"]
         return kind

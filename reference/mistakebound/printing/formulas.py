@@ -16,10 +16,9 @@ _FUNCTIONS = {sympy.log: "ln", sympy.Max: "max", sympy.Min: "min"}
 def typeset(formula: sympy.Basic, style: Style = PLAIN) -> str:
     """A formula as it stands among words. By default, one line in the papers' notation."""
     if isinstance(formula, sympy.Implies):
-        condition, consequence = (typeset(part, style) for part in formula.args)
-        return f"{consequence} under {condition}"
+        return style.implication(*(typeset(part, style) for part in formula.args))
     if formula.is_Symbol:  # a condition that is named in words
-        return style.words(formula.name)
+        return style.prose(formula.name)
     if formula.is_Relational:
         left, right = (_piece(side, style) for side in formula.args)
         return style.math(style.relation(left, _SIGNS[formula.rel_op], right))
@@ -39,7 +38,7 @@ def _piece(formula: sympy.Expr, style: Style) -> Piece:
     if formula.is_Pow:
         return style.root(parts[0]) if formula.exp == sympy.S.Half else style.power(*parts)
     if isinstance(formula, B):
-        return Piece(style.form("B(#0, #1)", [part.text for part in parts]))
+        return style.binomial_sum(*parts)
     return style.call(_FUNCTIONS.get(formula.func, formula.func.__name__), parts)
 
 

@@ -113,6 +113,12 @@ class Style:
         listed = ", ".join(argument.text for argument in arguments)
         return Piece(self.form(function) + self.bracketed(listed))
 
+    def binomial_sum(self, n: Piece, k: Piece) -> Piece:
+        return Piece(self.form("B(#0, #1)", [n.text, k.text]))
+
+    def implication(self, condition: str, consequence: str) -> str:
+        return f"{consequence} whenever {condition}"
+
     def relation(self, left: Piece, sign: str, right: Piece) -> str:
         return self.form(f"#0 {sign} #1", [left.text, right.text])
 

@@ -2,6 +2,7 @@
 
 From Coq Require Export Reals.
 From Coq Require Import List ConstructiveEpsilon.
+From Coq Require Classical_Prop.
 Local Open Scope R_scope.
 
 Definition ltb (x y : R) : bool := if Rlt_dec x y then true else false.
@@ -37,3 +38,12 @@ Section Least.
     | inright _ => (-1)%Z
     end.
 End Least.
+
+(** The least upper bound of a set, or 0 if it has none. *)
+Definition supremum (set : R -> Prop) : R :=
+  match ClassicalDedekindReals.sig_not_dec (bound set /\ exists x, set x) with
+  | left has_one =>
+      let both := Classical_Prop.NNPP _ has_one in
+      proj1_sig (completeness set (proj1 both) (proj2 both))
+  | right _ => 0
+  end.

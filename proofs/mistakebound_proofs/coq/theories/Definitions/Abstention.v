@@ -69,11 +69,14 @@ Definition is_finite_potential (N l : Z) (potential : potentials.OverHypotheses.
   potential = potentials.binomial N l \/
   exists beta, is_rate beta l /\ potential = potentials.exponential N l beta.
 
-(** T₁* is the case d = 0, and T₂* the case N = 1. *)
+Definition is_root (N k l d : Z) (t : R) : Prop :=
+  let '(left_side, right_side) := potentials.root_equation N k l d t in left_side = right_side.
+
 Definition is_largest_root (N k l d : Z) (T : R) : Prop :=
-  let is_root t := let '(left_side, right_side) := potentials.root_equation N k l d t in
-                   left_side = right_side in
-  is_root T /\ forall t, is_root t -> (t <= T)%R.
+  is_root N k l d T /\ forall t, is_root N k l d t -> (t <= T)%R.
+
+(** T₁* is the case d = 0, and T₂* the case N = 1. *)
+Definition largest_root (N k l d : Z) : R := supremum (is_root N k l d).
 
 Definition has_horizon {Example Summary} (potential : Potential Example Summary) (k : Z) : Prop :=
   exists T, 0 <= T /\ algorithm_1.long_enough potential k T = true.

@@ -1,8 +1,13 @@
-(** The form of a statement. *)
+(** The form of a statement. Importing any file of [Settings] brings it into force. *)
+
+From Coq Require Import ZArith Reals.
+
+(** Formulas are over the reals, and an integer stands for itself among them. *)
+Open Scope R_scope.
+Coercion IZR : Z >-> R.
 
 (** False hypotheses would prove anything. So a statement says two things: that its hypotheses give
     its conclusion, and that those very hypotheses hold together with [instance]. *)
-Notation "'given' x .. y , hypotheses 'shows' conclusion 'for_instance' instance" :=
-  ((forall x, .. (forall y, hypotheses -> conclusion) ..) /\
-   ex (fun x => .. (ex (fun y => hypotheses /\ instance)) ..))
-  (at level 200, x binder, y binder, only parsing).
+Notation "'given' case : Case , hypotheses 'shows' conclusion 'for_instance' instance" :=
+  ((forall case : Case, hypotheses -> conclusion) /\ (exists case : Case, hypotheses /\ instance))
+  (at level 200, case name, only parsing).

@@ -19,8 +19,9 @@ Section Fol.
   Let loss := fol.Learner.loss (learner A).
   Let n := size A.
 
-  Definition is_learner : Prop :=
-    (1 <= n)%Z /\ forall model i, loss model i = 0%Z \/ loss model i = 1%Z.
+  Definition has_whole_losses : Prop := forall model i, loss model i = 0%Z \/ loss model i = 1%Z.
+
+  Definition is_learner : Prop := (1 <= n)%Z /\ has_whole_losses.
 
   Fixpoint mistakes_when_fed (model : Model A) (examples : list Z) : Z :=
     match examples with

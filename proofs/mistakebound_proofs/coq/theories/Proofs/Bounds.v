@@ -1,7 +1,5 @@
-(** The specification's formulas are the ones that [Statements] and the paper spell out.
-
-    The statements do not mention [bounds], so that they can be read alone. These lemmas tie the
-    two together: a wrong edit to a formula in the specification breaks one of them. *)
+(** The specification's formulas, as the translator reads them, are the ones that the papers and
+    the errata spell out. A wrong edit to one of them breaks a lemma here. *)
 
 From Coq Require Import ZArith Lra.
 From Mistakebound Require Import Numbers.

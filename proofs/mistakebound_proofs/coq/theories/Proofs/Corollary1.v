@@ -6,11 +6,12 @@
 
 From Coq Require Import ZArith List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require Import notation algorithm_1 potentials.
 From Mistakebound.Definitions Require Import Abstention.
+From Mistakebound.Settings Require ExpertRuns.
 From Mistakebound.Proofs Require Import
-  Basics Analysis Binomials RootsEstimates Roots TunedRates FinitePotentials BinomialRuns Horizons.
+  Basics Analysis Binomials RootsEstimates Roots TunedRates FinitePotentials BinomialRuns Horizons
+  Goals.
 Import ListNotations.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
@@ -120,69 +121,126 @@ Proof.
   - exists (expert 0). split; [now exists 0%Z|easy].
 Qed.
 
-Lemma three_experts_have_a_root : exists T, is_largest_root 3 2 1 0 T.
-Proof. apply largest_root_exists. unfold are_sizes. lia. Qed.
-
 (** ** The statements *)
 
-Theorem corollary_1_binomial : Statements.corollary_1_binomial.
+Import ExpertRuns.
+
+Lemma binomial_run_is_within_bound {case : Case} : (0 <= l <= k)%Z ->
+  the_l_mistake_assumption_holds -> Phi_is_the_binomial_potential ->
+  mistakes <= k /\ abstentions <= Rpower N (1 / (k - l + 1)) * (k + 1) /\ there_is_a_horizon.
 Proof.
-  split.
-  - intros N k l rounds Phi [ordered assumed]. pose proof (some_expert_exists assumed) as nonempty.
-    assert (finite : has_horizon Phi k) by now apply binomial_has_horizon.
-    split; [exact finite|]. apply (meets_bound_on_horizon_less_k _ _ (experts N) l).
-    + lia.
-    + apply binomial_is_admissible.
-    + exact assumed.
-    + exact finite.
-    + now apply binomial_horizon_less_k_is_within_bound.
-  - exists 3%Z, 2%Z, 1%Z, [first_round; second_round].
-    split; [split; [lia|exact both_rounds_have_one_lie]|easy].
+  intros ordered assumed is_binomial. pose proof (some_expert_exists assumed) as nonempty.
+  unfold mistakes, abstentions, run, there_is_a_horizon. rewrite is_binomial.
+  assert (finite : has_horizon (binomial N l) k) by now apply binomial_has_horizon.
+  apply and_assoc. split; [|exact finite]. eapply meets_over_reals; [|apply Rmult_comm].
+  apply (meets_bound_on_horizon_less_k _ _ (experts N) l); [lia| |exact assumed|exact finite|].
+  - apply binomial_is_admissible.
+  - now apply binomial_horizon_less_k_is_within_bound.
 Qed.
 
-Theorem t1_star_horizon : Statements.t1_star_horizon.
+Lemma horizon_without_budget (size : Z) : (1 <= size)%Z ->
+  has_horizon (binomial size 0) 0 /\ horizon (binomial size 0) 0 <= size - 1.
 Proof.
-  split.
-  - intros N k l T Phi [hypotheses largest].
-    apply exponential_horizon_is_within_root; [unfold are_sizes; lia|exact largest].
-  - destruct three_experts_have_a_root as [T largest]. now exists 3%Z, 2%Z, 1%Z, T.
+  intros nonempty. apply (horizon_is_within _ _ (size - 1)); [lia|rewrite minus_IZR; lra|].
+  rewrite Z.sub_add, binomial_at_start, B_next, B_at_zero, <- mult_IZR by lia.
+  pose proof (coefficient_next size 0) as singletons. rewrite coefficient_at_zero in singletons.
+  apply IZR_lt. lia.
 Qed.
 
-Theorem corollary_1_exponential : Statements.corollary_1_exponential.
+Definition three_experts budget lies rate sum sequence : Case :=
+  {| N := 3; k := budget; l := lies; beta := rate; potential := sum; rounds := sequence |}.
+
+Definition tuned_for_three_experts (rate := tuned_rate 1 (largest_root 3 2 1 0)) : Case :=
+  three_experts 2 1 rate (exponential 3 1 rate) [first_round; second_round].
+
+Theorem corollary_1_binomial :
+  given case : ExpertRuns.Case,
+    N >= 1 /\ k >= 0 /\ l >= 0 /\ the_l_mistake_assumption_holds /\
+    Phi_is_the_binomial_potential /\ k >= l
+  shows
+    mistakes <= k /\ abstentions <= Rpower N (1 / (k - l + 1)) * (k + 1) /\ there_is_a_horizon
+  for_instance is_telling.
 Proof.
   split.
-  - intros N k l T rounds Phi (ordered & largest & assumed).
-    pose proof (some_expert_exists assumed) as nonempty.
+  - intros case (_ & _ & natural%at_least & assumed & is_binomial & ordered%at_least).
+    now apply binomial_run_is_within_bound.
+  - exists (three_experts 2 1 0 (binomial 3 1) [first_round; second_round]).
+    each_part_of_instance; [exact both_rounds_have_one_lie|easy..].
+Qed.
+
+Theorem t1_star_horizon :
+  given case : ExpertRuns.Case,
+    N >= 1 /\ k >= 0 /\ l >= 0 /\ the_l_mistake_assumption_holds /\
+    Phi_is_the_exponential_potential /\ beta_is_l_over_T1_star_minus_l /\ k >= l
+  shows
+    there_is_a_horizon /\ T0 <= T1_star
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (nonempty%at_least & _ & natural%at_least & _ & is_exponential & tuned & ordered).
+    apply at_least in ordered. unfold there_is_a_horizon, T0. rewrite is_exponential, tuned.
     assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
+    now apply exponential_horizon_is_within_root, largest_root_is_largest.
+  - exists tuned_for_three_experts.
+    each_part_of_instance; [exact both_rounds_have_one_lie|easy..].
+Qed.
+
+Theorem corollary_1_exponential :
+  given case : ExpertRuns.Case,
+    N >= 1 /\ k >= 0 /\ l >= 0 /\ the_l_mistake_assumption_holds /\
+    Phi_is_the_exponential_potential /\ beta_is_l_over_T1_star_minus_l /\ k >= l
+  shows
+    mistakes <= k /\ abstentions <= Rpower (N * exp (k + 1)) (1 / (k - l + 1)) * (k + 1) /\
+    there_is_a_horizon
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (nonempty%at_least & _ & natural%at_least & assumed & is_exponential & tuned & room).
+    apply at_least in room. assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
+    pose proof (largest_root_is_largest _ _ _ _ sizes) as largest.
     destruct (exponential_horizon_is_within_root _ _ _ _ sizes largest) as [finite within].
-    apply (meets_bound_on_horizon _ _ (experts N) l); [lia| |exact assumed|].
-    + apply finite_potential_is_admissible. right. exists (tuned_rate l T).
-      split; [apply (tuned_rates_are_rates _ _ _ _ _ sizes largest)|reflexivity].
-    + split; [exact finite|]. rewrite <- root_bound_for_experts by assumption.
-      now apply (Rle_trans _ _ _ within), root_is_within_bound.
-  - destruct three_experts_have_a_root as [T largest].
-    exists 3%Z, 2%Z, 1%Z, T, [first_round; second_round].
-    split; [split; [lia|exact (conj largest both_rounds_have_one_lie)]|easy].
+    unfold mistakes, abstentions, run, there_is_a_horizon. rewrite is_exponential, tuned.
+    apply and_assoc. split; [|exact finite]. apply (meets_over_reals (bound := root_bound N k l 0)).
+    + apply (meets_bound_on_horizon _ _ (experts N) l); [lia| |exact assumed|].
+      * apply finite_potential_is_admissible. right. exists (tuned_rate l T1_star).
+        split; [apply (tuned_rates_are_rates _ _ _ _ _ sizes largest)|reflexivity].
+      * split; [exact finite|]. now apply (Rle_trans _ _ _ within), root_is_within_bound.
+    + now rewrite root_bound_for_experts, (Rmult_comm N), Rmult_comm.
+  - exists tuned_for_three_experts.
+    each_part_of_instance; [exact both_rounds_have_one_lie|easy..].
 Qed.
 
-(** With k = l = 0, the length N − 1 is enough, as B(N, 1) = N + 1. *)
-Theorem kwik_algorithm_1 : Statements.kwik_algorithm_1.
+Theorem kwik_algorithm_1 :
+  given case : ExpertRuns.Case,
+    N >= 1 /\ k >= 0 /\ l >= 0 /\ the_l_mistake_assumption_holds /\
+    Phi_is_the_binomial_potential /\ k = 0 :> R /\ l = 0 :> R
+  shows
+    mistakes <= k /\ abstentions <= N - 1 /\ there_is_a_horizon
+  for_instance is_telling.
 Proof.
   split.
-  - intros N rounds assumed. pose proof (some_expert_exists assumed) as nonempty.
-    apply (meets_bound_on_horizon _ _ (experts N) 0); [lia|apply binomial_is_admissible|easy|].
-    apply (horizon_is_within _ _ (N - 1)); [lia|rewrite minus_IZR; lra|].
-    rewrite Z.sub_add, binomial_at_start, B_next, B_at_zero, <- mult_IZR by lia.
-    pose proof (coefficient_next N 0) as singletons. rewrite coefficient_at_zero in singletons.
-    apply IZR_lt. lia.
-  - exists 3%Z, [first_round]. split; [exact first_round_has_no_lies|easy].
+  - intros case (nonempty%at_least & _ & _ & assumed & is_binomial & no_budget%eq_IZR & no_lies).
+    apply eq_IZR in no_lies. red in assumed. rewrite no_lies in assumed.
+    unfold mistakes, abstentions, run, there_is_a_horizon. rewrite is_binomial, no_budget, no_lies.
+    pose proof (horizon_without_budget N nonempty) as within.
+    apply and_assoc. split; [|apply within]. apply (meets_over_reals (bound := N - 1)); [|easy].
+    apply (meets_bound_on_horizon _ _ (experts N) 0); [lia|apply binomial_is_admissible|easy..].
+  - exists (three_experts 0 0 0 (binomial 3 0) [first_round]).
+    each_part_of_instance; [exact first_round_has_no_lies|easy..].
 Qed.
 
-Theorem sayedi_zadimoghaddam_blum : Statements.sayedi_zadimoghaddam_blum.
+Theorem sayedi_zadimoghaddam_blum :
+  given case : ExpertRuns.Case,
+    N >= 1 /\ k >= 0 /\ l >= 0 /\ the_l_mistake_assumption_holds /\
+    Phi_is_the_binomial_potential /\ l = 0 :> R
+  shows
+    mistakes <= k /\ abstentions <= Rpower N (1 / (k + 1)) * (k + 1) /\ there_is_a_horizon
+  for_instance is_telling.
 Proof.
   split.
-  - intros N k rounds [natural assumed]. replace (1 / (k + 1)) with (1 / (k - 0 + 1)).
-    + apply (proj1 corollary_1_binomial). split; [lia|exact assumed].
-    + now rewrite Rminus_0_r.
-  - exists 3%Z, 1%Z, [first_round]. split; [split; [lia|exact first_round_has_no_lies]|easy].
+  - intros case (_ & natural%at_least & _ & assumed & is_binomial & no_lies).
+    replace (1 / (k + 1)) with (1 / (k - l + 1)) by now rewrite no_lies, Rminus_0_r.
+    apply eq_IZR in no_lies. apply binomial_run_is_within_bound; [lia|assumption..].
+  - exists (three_experts 1 0 0 (binomial 3 0) [first_round]).
+    each_part_of_instance; [exact first_round_has_no_lies|easy..].
 Qed.

@@ -6,11 +6,11 @@
 
 From Coq Require Import ZArith Lia.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require Import notation algorithm_1 potentials.
 From Mistakebound.Definitions Require Import Abstention Littlestone.
+From Mistakebound.Settings Require ClassRuns.
 From Mistakebound.Proofs Require Import
-  RootsEstimates Roots TunedRates LittlestoneDimension LittlestonePotentials Horizons.
+  RootsEstimates Roots TunedRates LittlestoneDimension LittlestonePotentials Horizons Goals.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
 
@@ -45,49 +45,101 @@ Section Horizons.
   Qed.
 End Horizons.
 
-Lemma two_constants_have_a_root : exists T, is_largest_root 1 2 1 (dimension_of two_constants) T.
-Proof. now apply largest_root_exists, class_has_sizes. Qed.
-
 (** ** The statements *)
 
-Theorem t2_star_horizon : Statements.t2_star_horizon.
+Import ClassRuns.
+
+Lemma budget_of {case : Case} : l >= 0 -> k >= d + l -> (0 <= l /\ l + d <= k)%Z.
+Proof. intros natural%at_least room%at_least_sum. lia. Qed.
+
+Lemma short_run_is_within {case : Case} (bound : R) : l >= 0 -> k >= d + l ->
+  the_l_mistake_assumption_holds -> there_is_a_horizon ->
+  admissible (setting_of class) potential l -> T0 <= bound ->
+  mistakes <= k /\ abstentions <= bound /\ there_is_a_horizon.
 Proof.
-  split.
-  - intros H k l T d rates Phi [budget largest]. now apply ldim_exponential_horizon_is_within_root.
-  - destruct two_constants_have_a_root as [T largest]. now exists two_constants, 2%Z, 1%Z, T.
+  intros natural room assumed finite admits within. apply and_assoc. split; [|exact finite].
+  apply (meets_over_reals (bound := bound)); [|reflexivity].
+  apply (meets_bound_on_horizon _ _ (setting_of class) l); [|easy..].
+  exact (budget_is_natural class k l (budget_of natural room)).
 Qed.
 
-Theorem corollary_2_binomial_horizon : Statements.corollary_2_binomial_horizon.
-Proof.
-  split; [exact ldim_binomial_horizon_is_within_bound|]. now exists two_constants, 2%Z, 1%Z.
-Qed.
+Definition both_constants class_rate lies_rate sum : Case :=
+  {| class := two_constants; k := 2; l := 1; beta := class_rate; gamma := lies_rate;
+     potential := sum; rounds := both_labels |}.
 
-Theorem corollary_2_binomial : Statements.corollary_2_binomial.
+Definition tuned_for_both_constants (rate := tuned_rate 1 (largest_root 1 2 1 1)) : Case :=
+  both_constants rate rate (ldim_exponential two_constants 1 rate rate).
+
+Theorem t2_star_horizon :
+  given case : ClassRuns.Case,
+    l >= 0 /\ the_l_mistake_assumption_holds /\ Phi_is_the_ldim_exponential_potential /\
+    beta_is_d_over_T2_star_minus_d /\ gamma_is_l_over_T2_star_minus_l /\ k >= d + l
+  shows
+    there_is_a_horizon /\ T0 <= T2_star
+  for_instance is_telling.
 Proof.
   split.
-  - intros H k l rounds d [budget assumed]. apply (meets_bound_on_horizon _ _ (setting_of H) l).
-    + exact (budget_is_natural H k l budget).
-    + apply ldim_binomial_is_admissible.
-    + exact assumed.
-    + now apply ldim_binomial_horizon_is_within_bound.
-  - exists two_constants, 2%Z, 1%Z, both_labels.
-    split; [split; [easy|exact both_labels_need_one_lie]|easy].
+  - intros case (natural & _ & is_exponential & class_rate & lies_rate & room).
+    pose proof (budget_of natural room) as budget.
+    unfold there_is_a_horizon, T0. rewrite is_exponential, class_rate, lies_rate.
+    apply ldim_exponential_horizon_is_within_root; [exact budget|].
+    now apply largest_root_is_largest, class_has_sizes.
+  - exists tuned_for_both_constants.
+    each_part_of_instance; [exact both_labels_need_one_lie|easy..].
 Qed.
 
-Theorem corollary_2_exponential : Statements.corollary_2_exponential.
+Theorem corollary_2_binomial_horizon :
+  given case : ClassRuns.Case,
+    l >= 0 /\ the_l_mistake_assumption_holds /\ Phi_is_the_ldim_binomial_potential /\ k >= d + l
+  shows
+    there_is_a_horizon /\ T0 <= (k + 1) * exp ((k + 1) / (k - d - l + 1))
+  for_instance is_telling.
 Proof.
   split.
-  - intros H k l T rounds d rates (budget & largest & assumed).
-    pose proof (class_has_sizes H k l budget) as sizes.
-    destruct (tuned_rates_are_rates _ _ _ _ _ sizes largest) as [class_rate lies_rate].
-    destruct (ldim_exponential_horizon_is_within_root H k l budget T largest) as [finite within].
-    apply (meets_bound_on_horizon _ _ (setting_of H) l).
-    + exact (budget_is_natural H k l budget).
-    + now apply ldim_exponential_is_admissible.
-    + exact assumed.
-    + split; [exact finite|]. rewrite <- root_bound_for_dimension.
+  - intros case (natural & _ & is_binomial & room).
+    unfold there_is_a_horizon, T0. rewrite is_binomial.
+    replace (k - d - l + 1) with (k + 1 - l - d) by ring.
+    exact (ldim_binomial_horizon_is_within_bound class k l (budget_of natural room)).
+  - exists (both_constants 0 0 (ldim_binomial two_constants 1)).
+    each_part_of_instance; [exact both_labels_need_one_lie|easy..].
+Qed.
+
+Theorem corollary_2_binomial :
+  given case : ClassRuns.Case,
+    l >= 0 /\ the_l_mistake_assumption_holds /\ Phi_is_the_ldim_binomial_potential /\ k >= d + l
+  shows
+    mistakes <= k /\ abstentions <= (k + 1) * exp ((k + 1) / (k - d - l + 1)) /\
+    there_is_a_horizon
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (natural & assumed & is_binomial & room).
+    destruct (proj1 corollary_2_binomial_horizon case) as [finite within]; [auto|].
+    apply short_run_is_within; try assumption.
+    rewrite is_binomial. apply ldim_binomial_is_admissible.
+  - exists (both_constants 0 0 (ldim_binomial two_constants 1)).
+    each_part_of_instance; [exact both_labels_need_one_lie|easy..].
+Qed.
+
+Theorem corollary_2_exponential :
+  given case : ClassRuns.Case,
+    l >= 0 /\ the_l_mistake_assumption_holds /\ Phi_is_the_ldim_exponential_potential /\
+    beta_is_d_over_T2_star_minus_d /\ gamma_is_l_over_T2_star_minus_l /\ k >= d + l
+  shows
+    mistakes <= k /\ abstentions <= (k + 1) * exp ((k + 1) / (k - d - l + 1)) /\
+    there_is_a_horizon
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case hypotheses. destruct (proj1 t2_star_horizon case hypotheses) as [finite within].
+    destruct hypotheses as (natural & assumed & is_exponential & class_rate & lies_rate & room).
+    pose proof (class_has_sizes class k l (budget_of natural room)) as sizes.
+    pose proof (largest_root_is_largest _ _ _ _ sizes) as largest.
+    apply short_run_is_within; try assumption.
+    + rewrite is_exponential, class_rate, lies_rate.
+      apply ldim_exponential_is_admissible; apply (tuned_rates_are_rates _ _ _ _ _ sizes largest).
+    + replace (k - d - l + 1) with (k + 1 - l - d) by ring. rewrite <- root_bound_for_dimension.
       now apply (Rle_trans _ _ _ within), root_is_within_bound.
-  - destruct two_constants_have_a_root as [T largest].
-    exists two_constants, 2%Z, 1%Z, T, both_labels.
-    split; [split; [easy|exact (conj largest both_labels_need_one_lie)]|easy].
+  - exists tuned_for_both_constants.
+    each_part_of_instance; [exact both_labels_need_one_lie|easy..].
 Qed.

@@ -4,10 +4,10 @@
 
 From Coq Require Import ZArith List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require Import algorithm_1 potentials.
 From Mistakebound.Definitions Require Import Abstention.
-From Mistakebound.Proofs Require Import Basics Sequences Weights.
+From Mistakebound.Settings Require ExpertPotentials.
+From Mistakebound.Proofs Require Import Basics Sequences Weights Goals.
 Import ListNotations.
 Local Open Scope Z_scope.
 
@@ -105,20 +105,55 @@ Qed.
 Lemma binomial_is_admissible N l : admissible (experts N) (binomial N l) l.
 Proof. apply finite_potential_is_admissible. now left. Qed.
 
-Theorem admissible_binomial : Statements.admissible_binomial.
+(** ** The statements *)
+
+Import ExpertPotentials.
+
+Lemma sum_of_weights_is_divided {case : Case} : c_below_T ->
+  (exists term, is_weight l term /\ potential = OverHypotheses.make N term) ->
+  Phi = Phi_plus + Phi_minus /\ (the_l_mistake_assumption_holds -> Phi >= 1) /\ Phi_is_admissible.
 Proof.
-  split.
-  - intros N l Phi _. split.
-    + apply over_experts_at_least_one, binomial_is_weight.
-    + apply (over_experts_divides N l), binomial_is_weight.
-  - now exists 3, 1.
+  intros in_time (term & weight & is_sum). destruct well_formed as [sequence example].
+  unfold Phi, Phi_plus, Phi_minus, Phi_is_admissible. rewrite is_sum. each_part.
+  - rewrite Rplus_comm. symmetry. now apply (over_experts_divides N l).
+  - intros assumed. apply Rle_ge, (over_experts_at_least_one N l); [easy..|now apply Z.lt_le_incl].
+  - split; [now apply over_experts_at_least_one|].
+    intros S next last before is_next early. right. now apply (over_experts_divides N l).
 Qed.
 
-Theorem admissible_exponential : Statements.admissible_exponential.
+Definition at_the_start (rate : R) (sum : OverHypotheses.t) : Case.
+Proof.
+  refine {| N := 3; l := 1; beta := rate; potential := sum; T := 1; history := [];
+            x := [1; 1; 1]%Z |}.
+  repeat (apply Forall_cons || apply Forall_nil || split); now right.
+Defined.
+
+Theorem admissible_binomial :
+  given case : ExpertPotentials.Case,
+    N >= 1 /\ l >= 0 /\ c_below_T /\ Phi_is_the_binomial_potential
+  shows
+    Phi = Phi_plus + Phi_minus :> R /\ (the_l_mistake_assumption_holds -> Phi >= 1) /\
+    Phi_is_admissible
+  for_instance is_telling.
 Proof.
   split.
-  - intros N l beta Phi [_ rate]. split.
-    + now apply over_experts_at_least_one, exponential_is_weight.
-    + now apply (over_experts_divides N l), exponential_is_weight.
-  - exists 3, 1, (1 / 8)%R. repeat split; try lia. left. lra.
+  - intros case (_ & _ & in_time & is_binomial). apply sum_of_weights_is_divided; [exact in_time|].
+    exists (binomial_term l). split; [apply binomial_is_weight|exact is_binomial].
+  - exists (at_the_start 0 (binomial 3 1)). now each_part_of_instance.
+Qed.
+
+Theorem admissible_exponential :
+  given case : ExpertPotentials.Case,
+    N >= 1 /\ l >= 0 /\ c_below_T /\ Phi_is_the_exponential_potential /\ beta_is_a_rate_for_l
+  shows
+    Phi = Phi_plus + Phi_minus :> R /\ (the_l_mistake_assumption_holds -> Phi >= 1) /\
+    Phi_is_admissible
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (_ & _ & in_time & is_exponential & rate).
+    apply sum_of_weights_is_divided; [exact in_time|].
+    exists (exponential_term l beta). split; [now apply exponential_is_weight|exact is_exponential].
+  - exists (at_the_start (1 / 8) (exponential 3 1 (1 / 8))). each_part_of_instance; try easy.
+    left. cbn. lra.
 Qed.

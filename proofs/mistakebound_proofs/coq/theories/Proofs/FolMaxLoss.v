@@ -7,10 +7,11 @@
 
 From Coq Require Import ZArith List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require fol.
 From Mistakebound.Definitions Require Import Chance Fol.
-From Mistakebound.Proofs Require Import Basics Analysis Expectation FolRules FolRounds FolRegret.
+From Mistakebound.Settings Require FolVote.
+From Mistakebound.Proofs Require Import Basics Analysis Expectation FolRules FolRounds FolRegret
+  Goals.
 Import ListNotations.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
@@ -255,15 +256,30 @@ Proof.
     rewrite mean_of_uniform. change ((1 + 0) / 1 = 1). lra.
 Qed.
 
-Theorem fol_zero_max_loss : Statements.fol_zero_max_loss.
+(** ** The statements *)
+
+Import FolVote.
+
+Theorem fol_zero_max_loss :
+  given case : FolVote.Case,
+    n >= 1 /\ every_loss_is_0_or_1 /\ the_learner_has_mistake_bound_C /\ delta > 0 /\ delta < 1 /\
+    T >= 8 * exp 1 * (C + n * ln (2 * n ^ 2 / delta)) / (exp 1 - 1) /\
+    Rpower (4 / 3) voters >= 4 * n ^ 2 / delta ^ 2
+  shows
+    P_the_majority_errs_on_some_example <= delta
+  for_instance is_telling.
 Proof.
   split.
-  - intros A C delta T k n (learns & bounded & delta_range & enough_rounds & enough_voters).
-    now apply vote_seldom_fails with C.
-  - exists quick_learner, 1, (1 / 10).
-    exists (up (8 * exp 1 / (exp 1 - 1) * (1 + 2 * ln (2 * 2 ^ 2 / (1 / 10))))), (Z.of_nat 26).
-    cbn [size quick_learner]. split; [|auto using one_round_is_too_few].
-    split; [exact quick_learner_is_learner|]. split; [exact quick_learner_errs_once|].
-    split; [lra|]. split; [apply Rlt_le, archimed|].
-    rewrite <- INR_IZR_INZ, Rpower_pow; lra.
+  - intros case (nonempty%at_least & whole & bounded & positive & small & rounds & enough_voters).
+    apply vote_seldom_fails with C; fold n; try easy.
+    + unfold Rdiv in *. lra.
+    + replace ((2 * n / delta) ^ 2) with (4 * n ^ 2 / delta ^ 2) by (field; lra). lra.
+  - exists {| online := quick_learner; C := 1; delta := 1 / 10; voters := Z.of_nat 26;
+              T := up (8 * exp 1 * (1 + 2 * ln (2 * 2 ^ 2 / (1 / 10))) / (exp 1 - 1)) |}.
+    unfold is_telling, n. cbn [online C delta voters T size quick_learner].
+    each_part; auto using one_round_is_too_few; try lra.
+    + apply quick_learner_is_learner.
+    + exact quick_learner_errs_once.
+    + apply Rgt_ge, archimed.
+    + rewrite <- INR_IZR_INZ, Rpower_pow; lra.
 Qed.

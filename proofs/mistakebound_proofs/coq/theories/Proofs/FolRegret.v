@@ -5,10 +5,10 @@
 
 From Coq Require Import ZArith List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require fol.
 From Mistakebound.Definitions Require Import Chance Fol.
-From Mistakebound.Proofs Require Import Basics Analysis Expectation FolRules FolRounds.
+From Mistakebound.Settings Require FolProgress.
+From Mistakebound.Proofs Require Import Basics Analysis Expectation FolRules FolRounds Goals.
 Import ListNotations.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
@@ -101,30 +101,60 @@ Qed.
 
 (** ** The statements *)
 
-Theorem fol_unbiased : Statements.fol_unbiased.
+Import FolProgress.
+
+Lemma one_round_is_an_instance : exists case : Case,
+  (n >= 1 /\ every_loss_is_0_or_1 /\ each_draw_so_far_used_a_number_in_0_1 /\ i_is_an_example) /\
+  is_telling.
 Proof.
-  split.
-  - intros A tape i now (learns & valid & inside).
-    pose proof (reachable_is_weighted learns (after_is_reachable A tape valid)) as weighted.
-    split; [now apply p_is_large|]. split; [now apply next_draw_is_distribution|].
-    split; [now apply drawn_with_chance_p|now apply estimate_is_unbiased].
-  - exists quick_learner, [0], 0%Z. split; [exact one_round_meets_hypotheses|now split].
+  exists {| online := quick_learner; tape := [0]; i := 0 |}.
+  each_part_of_instance; try apply one_round_meets_hypotheses.
+  split; [now split|exact first_estimate_is_positive].
 Qed.
 
-Theorem fol_variance : Statements.fol_variance.
+Theorem fol_unbiased :
+  given case : FolProgress.Case,
+    n >= 1 /\ every_loss_is_0_or_1 /\ each_draw_so_far_used_a_number_in_0_1 /\ i_is_an_example
+  shows
+    p_i > 0 /\ sum_p = 1 :> R /\ E_z_i = loss_i :> R /\ a_uniform_number_draws_i_with_chance_p_i
+  for_instance is_telling.
 Proof.
-  split.
-  - intros A tape i now n (learns & valid & inside).
-    pose proof (reachable_is_weighted learns (after_is_reachable A tape valid)) as weighted.
-    split; [now apply square_is_small|now apply mean_square_is_small].
-  - exists quick_learner, [0], 0%Z. split; [exact one_round_meets_hypotheses|now split].
+  split; [|exact one_round_is_an_instance].
+  intros case (nonempty%at_least & whole & valid & inside).
+  assert (learns : is_learner online) by now split.
+  pose proof (reachable_is_weighted learns (after_is_reachable online tape valid)) as weighted.
+  each_part; [now apply p_is_large|now apply next_draw_is_distribution| |].
+  - now apply estimate_is_unbiased.
+  - now apply drawn_with_chance_p.
 Qed.
 
-Theorem fol_regret : Statements.fol_regret.
+Theorem fol_variance :
+  given case : FolProgress.Case,
+    n >= 1 /\ every_loss_is_0_or_1 /\ each_draw_so_far_used_a_number_in_0_1 /\ i_is_an_example
+  shows
+    sum_q_z_squared <= 4 * loss_i * n /\ E_sum_q_z_squared <= 2 * n /\
+    a_uniform_number_draws_i_with_chance_p_i
+  for_instance is_telling.
 Proof.
-  split.
-  - intros A tape i now n (learns & valid & inside).
-    apply estimates_are_small; [exact learns|now apply after_is_reachable|exact inside].
-  - exists quick_learner, [0], 0%Z. split; [exact one_round_meets_hypotheses|].
-    split; [now split|exact first_estimate_is_positive].
+  split; [|exact one_round_is_an_instance].
+  intros case (nonempty%at_least & whole & valid & inside).
+  assert (learns : is_learner online) by now split.
+  pose proof (reachable_is_weighted learns (after_is_reachable online tape valid)) as weighted.
+  each_part; [|now apply mean_square_is_small|now apply drawn_with_chance_p].
+  replace (4 * loss_i * n) with (4 * n * loss_i) by ring. now apply square_is_small.
+Qed.
+
+Theorem fol_regret :
+  given case : FolProgress.Case,
+    n >= 1 /\ every_loss_is_0_or_1 /\ each_draw_so_far_used_a_number_in_0_1 /\ i_is_an_example
+  shows
+    Z_i <= 2 * M + 2 * n * ln n /\ a_uniform_number_draws_i_with_chance_p_i
+  for_instance is_telling.
+Proof.
+  split; [|exact one_round_is_an_instance].
+  intros case (nonempty%at_least & whole & valid & inside).
+  assert (learns : is_learner online) by now split.
+  pose proof (reachable_is_weighted learns (after_is_reachable online tape valid)) as weighted.
+  split; [|now apply drawn_with_chance_p].
+  apply estimates_are_small; [exact learns|now apply after_is_reachable|exact inside].
 Qed.

@@ -5,7 +5,8 @@ From Coq Require Import ZArith Lia Lra.
 From Mistakebound Require Import Python Numbers.
 From Mistakebound.Spec Require Import notation algorithm_1.
 From Mistakebound.Definitions Require Import Abstention.
-From Mistakebound.Proofs Require Import Basics Binomials Sauer RootsEstimates TunedRates Theorem1.
+From Mistakebound.Proofs Require Import
+  Basics Binomials Sauer RootsEstimates TunedRates Ceiling Theorem1.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
 
@@ -41,9 +42,10 @@ Section AnyPotential.
     Z.max (horizon Phi k - k) 0 <= bound -> meets k bound (play step Phi k rounds).
   Proof.
     intros finite within.
-    destruct (proj1 theorem_1_sharp _ _ setting Phi k l rounds) as [few_mistakes few_abstentions].
-    - now split.
-    - split; [exact few_mistakes|exact (Rle_trans _ _ _ few_abstentions within)].
+    assert (under : under_ceiling Phi k True (play step Phi k rounds)).
+    { now apply (safe_choice_stays_under_ceiling setting Phi k l choose admits choose_is_safe). }
+    destruct (sharp_ceiling_bounds_abstentions under) as [few_mistakes few_abstentions].
+    split; [exact few_mistakes|exact (Rle_trans _ _ _ few_abstentions within)].
   Qed.
 
   Lemma meets_bound_on_horizon (bound : R) :

@@ -7,10 +7,10 @@
 
 From Coq Require Import ZArith List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require Import notation algorithm_1 potentials.
 From Mistakebound.Definitions Require Import Abstention Littlestone.
-From Mistakebound.Proofs Require Import Basics Sequences Weights LittlestoneDimension.
+From Mistakebound.Settings Require ClassPotentials.
+From Mistakebound.Proofs Require Import Basics Sequences Weights LittlestoneDimension Goals.
 Import ListNotations.
 Local Open Scope Z_scope.
 
@@ -163,16 +163,49 @@ Proof.
   intros D e n. unfold ldim_exponential_term, exponential_term. do 3 f_equal. lia.
 Qed.
 
-Theorem admissible_ldim_binomial : Statements.admissible_ldim_binomial.
+(** ** The statements *)
+
+Import ClassPotentials.
+
+Lemma admissible_covers_its_parts {case : Case} : c_below_T -> Phi_is_admissible ->
+  Phi >= Phi_plus + Phi_minus /\ (the_l_mistake_assumption_holds -> Phi >= 1) /\ Phi_is_admissible.
 Proof.
-  split.
-  - intros H l _. apply ldim_binomial_is_admissible.
-  - now exists two_constants, 1.
+  intros in_time admits. each_part; [|intros assumed|exact admits]; apply Rle_ge.
+  - rewrite Rplus_comm. now apply (proj2 admits); [exact well_formed|..].
+  - now apply (proj1 admits), Z.lt_le_incl.
 Qed.
 
-Theorem admissible_ldim_exponential : Statements.admissible_ldim_exponential.
+Definition at_the_start sum : Case :=
+  {| class := two_constants; l := 1; beta := 1 / 8; gamma := 1 / 4; potential := sum; T := 1;
+     history := []; x := tt; well_formed := Forall_nil _ |}.
+
+Theorem admissible_ldim_binomial :
+  given case : ClassPotentials.Case,
+    l >= 0 /\ c_below_T /\ Phi_is_the_ldim_binomial_potential
+  shows
+    Phi >= Phi_plus + Phi_minus /\ (the_l_mistake_assumption_holds -> Phi >= 1) /\
+    Phi_is_admissible
+  for_instance is_telling.
 Proof.
   split.
-  - intros H l beta gamma (_ & class_rate & lies_rate). now apply ldim_exponential_is_admissible.
-  - exists two_constants, 1, (1 / 8)%R, (1 / 4)%R. repeat split; [lia|left; lra..].
+  - intros case (_ & in_time & is_binomial). apply admissible_covers_its_parts; [exact in_time|].
+    red. rewrite is_binomial. apply ldim_binomial_is_admissible.
+  - exists (at_the_start (ldim_binomial two_constants 1)). now each_part_of_instance.
+Qed.
+
+Theorem admissible_ldim_exponential :
+  given case : ClassPotentials.Case,
+    l >= 0 /\ c_below_T /\ Phi_is_the_ldim_exponential_potential /\ beta_is_a_rate_for_d /\
+    gamma_is_a_rate_for_l
+  shows
+    Phi >= Phi_plus + Phi_minus /\ (the_l_mistake_assumption_holds -> Phi >= 1) /\
+    Phi_is_admissible
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (_ & in_time & is_exponential & class_rate & lies_rate).
+    apply admissible_covers_its_parts; [exact in_time|].
+    red. rewrite is_exponential. now apply ldim_exponential_is_admissible.
+  - exists (at_the_start (ldim_exponential two_constants 1 (1 / 8) (1 / 4))).
+    each_part_of_instance; try easy; left; cbn; lra.
 Qed.

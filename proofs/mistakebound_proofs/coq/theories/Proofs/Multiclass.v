@@ -7,11 +7,11 @@
 
 From Coq Require Import ZArith Bool List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require Import notation algorithm_1 potentials multiclass.
 From Mistakebound.Definitions Require Import Abstention.
+From Mistakebound.Settings Require ManyLabels.
 From Mistakebound.Proofs Require Import
-  Basics Sequences Weights FinitePotentials Greatest Ceiling BinomialRuns.
+  Basics Sequences Weights FinitePotentials Greatest Ceiling BinomialRuns Goals.
 Import ListNotations.
 Local Open Scope Z_scope.
 
@@ -253,22 +253,6 @@ Ltac compute_multiclass_step :=
   unfold step, bandit_step, predict, bandit_predict, rival, favourite;
   compute_greatest; compute_result.
 
-Theorem multiclass : Statements.multiclass.
-Proof.
-  split.
-  - intros N k l Phi rounds T0 run (natural & finite & has_end & assumed).
-    assert (under : under_ceiling Phi k True run).
-    { apply finite_potential_has_weight in finite as (term & weight & ->).
-      now apply (full_feedback_stays_under_ceiling N l). }
-    split; [now intros T now x y z|].
-    split; [apply (ceiling_bounds_counts under)|now apply sharp_ceiling_bounds_abstentions].
-  - exists 3, 2, 1, (binomial 3 1), [([1; 1; 3], 3); ([1; 1; 2], 1); ([1; 1; 2], 2)]. split.
-    + split; [lia|]. split; [now left|]. split; [apply horizon_of_three_experts|]. split.
-      * repeat (apply Forall_cons || apply Forall_nil); cbn; lia.
-      * exists (expert 2). split; [now exists 2|easy].
-    + now compute_run (proj2 horizon_of_three_experts) compute_multiclass_step.
-Qed.
-
 Lemma bandit_predicts_blindly {Summary} (Phi : Potential _ Summary) :
   predicts_blindly bandit_step Phi.
 Proof. intros T0 now x y z. unfold bandit_step. now destruct (_ =? ABSTAIN). Qed.
@@ -281,17 +265,64 @@ Proof.
   now rewrite !(proj2 (Z.eqb_neq said _)) by lia.
 Qed.
 
-Theorem multiclass_bandit : Statements.multiclass_bandit.
+(** ** The statements *)
+
+Import ManyLabels.
+
+Definition three_experts rule sequence : Case :=
+  {| N := 3; k := 2; l := 1; potential := binomial 3 1; step := rule; rounds := sequence |}.
+
+Theorem multiclass :
+  given case : ManyLabels.Case,
+    k >= 0 /\ Phi_is_the_binomial_or_the_exponential_potential /\ there_is_a_horizon /\
+    the_l_mistake_assumption_holds /\ the_multiclass_learner_is_told_every_label
+  shows
+    mistakes <= k /\ abstentions + mistakes <= T0 /\ abstentions <= Rmax 0 (T0 - k) /\
+    no_prediction_uses_the_label
+  for_instance is_telling.
 Proof.
   split.
-  - intros N k l Phi rounds T0 run (natural & finite & has_end & assumed).
-    split; [apply bandit_predicts_blindly|]. split; [apply bandit_hears_only_the_verdict|].
-    apply (ceiling_bounds_counts (sharp := False)).
-    apply finite_potential_has_weight in finite as (term & weight & ->).
-    now apply (bandit_feedback_stays_under_ceiling N l).
-  - exists 3, 2, 1, (binomial 3 1), [([1; 1; 1], 3); ([2; 1; 3], 1); ([1; 2; 1], 2)]. split.
-    + split; [lia|]. split; [now left|]. split; [apply horizon_of_three_experts|]. split.
-      * repeat (apply Forall_cons || apply Forall_nil); cbn; lia.
-      * exists (expert 1). split; [now exists 1|easy].
-    + now compute_run (proj2 horizon_of_three_experts) compute_multiclass_step.
+  - intros case (natural%at_least & finite & has_end & assumed & is_told).
+    assert (under : under_ceiling potential k True run).
+    { red in has_end. unfold run. rewrite is_told. revert has_end.
+      apply finite_potential_has_weight in finite as (term & weight & ->). intros has_end.
+      now apply (full_feedback_stays_under_ceiling N l). }
+    destruct (sharp_over_reals (sharp_ceiling_bounds_abstentions under)) as [few_mistakes sharp].
+    each_part; [exact few_mistakes|apply sum_over_reals, (ceiling_bounds_counts under)|exact sharp|].
+    red. rewrite is_told. now intros T now x y z.
+  - exists (three_experts multiclass.step
+      [([1; 1; 3], 3); ([1; 1; 2], 1); ([1; 1; 2], 2)]%Z).
+    each_part_of_instance; [now left|apply horizon_of_three_experts| |easy|].
+    + split; [repeat (apply Forall_cons || apply Forall_nil); cbn; lia|].
+      exists (expert 2). split; [now exists 2%Z|easy].
+    + cbv [is_telling mistakes abstentions run three_experts step potential k rounds].
+      now compute_run (proj2 horizon_of_three_experts) compute_multiclass_step.
+Qed.
+
+Theorem multiclass_bandit :
+  given case : ManyLabels.Case,
+    k >= 0 /\ Phi_is_the_binomial_or_the_exponential_potential /\ there_is_a_horizon /\
+    the_l_mistake_assumption_holds /\ the_bandit_learner_is_told_the_label_when_it_abstains
+  shows
+    mistakes <= k /\ abstentions + mistakes <= T0 /\ no_prediction_uses_the_label /\
+    a_mistake_teaches_it_only_that_it_was_wrong
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (natural%at_least & finite & has_end & assumed & is_told).
+    assert (under : under_ceiling potential k False run).
+    { red in has_end. unfold run. rewrite is_told. revert has_end.
+      apply finite_potential_has_weight in finite as (term & weight & ->). intros has_end.
+      now apply (bandit_feedback_stays_under_ceiling N l). }
+    destruct (ceiling_bounds_counts under) as [few_mistakes few_together].
+    each_part; [now apply IZR_le|now apply sum_over_reals|red; rewrite is_told..].
+    + apply bandit_predicts_blindly.
+    + apply bandit_hears_only_the_verdict.
+  - exists (three_experts multiclass.bandit_step
+      [([1; 1; 1], 3); ([2; 1; 3], 1); ([1; 2; 1], 2)]%Z).
+    each_part_of_instance; [now left|apply horizon_of_three_experts| |easy|].
+    + split; [repeat (apply Forall_cons || apply Forall_nil); cbn; lia|].
+      exists (expert 1). split; [now exists 1%Z|easy].
+    + cbv [is_telling mistakes abstentions run three_experts step potential k rounds].
+      now compute_run (proj2 horizon_of_three_experts) compute_multiclass_step.
 Qed.

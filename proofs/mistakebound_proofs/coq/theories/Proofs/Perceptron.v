@@ -5,10 +5,10 @@
 
 From Coq Require Import ZArith List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require perceptron.
 From Mistakebound.Definitions Require Import Abstention Perceptron.
-From Mistakebound.Proofs Require Import Basics Expectation FolRules.
+From Mistakebound.Settings Require PerceptronRuns.
+From Mistakebound.Proofs Require Import Basics Expectation FolRules Goals.
 Import ListNotations.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
@@ -148,27 +148,44 @@ Proof.
 Qed.
 
 (** The instance shows the two axes of the plane, both labelled 1. *)
-Theorem perceptron : Statements.perceptron.
+(** The point (1) is labelled −1 and shown twice. The first mistake moves w the wrong way. *)
+
+(** ** The statements *)
+
+Import PerceptronRuns.
+
+Theorem perceptron :
+  given case : PerceptronRuns.Case,
+    w_star_separates_the_examples /\ the_rule_is_to_add_y_x_or_to_add_y_x_over_norm_x
+  shows
+    mistakes <= R_squared * norm_w_star_squared
+  for_instance is_telling.
 Proof.
   split.
-  - intros normalised R_squared u rounds step mistakes separated. rewrite <- (Rplus_0_l mistakes).
+  - intros case [separated rule]. rewrite <- (Rplus_0_l mistakes). unfold mistakes. rewrite rule.
     apply mistakes_to_come_are_bounded; [exact separated|apply invariant_at_origin].
-  - exists true, 1, [1; 1], [([1; 0], 1%Z); ([0; 1], 1%Z)]. cbn zeta. split.
+  - exists {| step w x y := perceptron.step w x y true; normalised := true; R_squared := 1;
+              w_star := [1; 1]; rounds := [([1; 0], 1%Z); ([0; 1], 1%Z)] |}.
+    each_part; [|reflexivity|].
     + repeat apply unit_example_is_separated; try apply nothing_is_separated.
       all: unfold is_sign; cbn; auto; lra.
-    + repeat split. apply two_mistakes; [rewrite dot_of_origin; lra|].
+    + repeat split. apply two_mistakes; cbn [step w_star]; [rewrite dot_of_origin; lra|].
       rewrite step_adds_labelled_example. destruct (Rle_dec _ 0) as [_|_].
       * rewrite dot_of_corrected, dot_of_origin by reflexivity. cbn. lra.
       * rewrite dot_of_origin. lra.
 Qed.
 
-(** The point (1) is labelled −1 and shown twice. The first mistake moves w the wrong way. *)
-Theorem perceptron_as_printed : Statements.perceptron_as_printed.
+Theorem perceptron_as_printed :
+  ~ forall case : PerceptronRuns.Case,
+    w_star_separates_the_examples /\ a_mistake_adds_x_over_norm_x ->
+    mistakes <= norm_w_star_squared.
 Proof.
-  intros bound. specialize (bound [-1] [([1], (-1)%Z); ([1], (-1)%Z)]).
+  intros bound.
+  specialize (bound {| step := perceptron.printed_step; normalised := true; R_squared := 1;
+                       w_star := [-1]; rounds := [([1], (-1)%Z); ([1], (-1)%Z)] |}).
   assert (unit : dot [1] [1] = 1) by (cbn; lra).
-  rewrite two_mistakes in bound.
-  - enough (too_many : 2 <= squared [-1]) by (cbn in too_many; lra). apply bound.
+  unfold mistakes in bound. cbn [step w_star rounds] in bound. rewrite two_mistakes in bound.
+  - enough (too_many : 2 <= squared [-1]) by (cbn in too_many; lra). apply bound. split; [|easy].
     repeat apply unit_example_is_separated; try apply nothing_is_separated.
     all: unfold is_sign; cbn; auto; lra.
   - rewrite dot_of_origin. lra.

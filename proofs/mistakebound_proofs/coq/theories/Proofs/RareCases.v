@@ -5,10 +5,10 @@
 
 From Coq Require Import ZArith Bool List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require rare_cases.
 From Mistakebound.Definitions Require Import Chance RareCases.
-From Mistakebound.Proofs Require Import Basics Analysis Expectation FolRules.
+From Mistakebound.Settings Require TwoSamples.
+From Mistakebound.Proofs Require Import Basics Analysis Expectation FolRules Goals.
 Import ListNotations.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
@@ -196,15 +196,27 @@ Proof.
   all: cbn; lra.
 Qed.
 
-Theorem sample_complexity : Statements.sample_complexity.
+(** ** The statements *)
+
+Import TwoSamples.
+
+Theorem sample_complexity :
+  given case : TwoSamples.Case,
+    the_class_has_the_target /\ D1_and_D2_are_distributions_with_finite_support /\ epsilon > 0 /\
+    epsilon < 1 /\ delta > 0 /\ delta < 1 /\ m1 >= ln (2 * N / delta) / epsilon /\
+    m2 >= ln (2 * H1 / delta) / c
+  shows
+    P_some_consistent_hypothesis_has_an_error_above_epsilon_on_D1_or_D2 <= delta
+  for_instance is_telling.
 Proof.
   split.
-  - intros P epsilon delta from_typical from_rare N good_count c.
-    intros (mixture & epsilon_range & delta_range & enough_typical & enough_rare).
-    now apply samples_seldom_mislead.
-  - exists two_hypotheses, (1 / 4), (1 / 2).
-    exists (up (ln (2 * 2 / (1 / 2)) / (1 / 4))), (up (ln (2 * 2 / (1 / 2)) / (1 / 2))).
-    cbn zeta. destruct count_and_gap_of_two_hypotheses as [-> ->].
-    split; [|auto using one_rare_example_is_too_few]. split; [exact two_hypotheses_is_mixture|].
-    repeat split; try lra; apply Rlt_le, archimed.
+  - intros case (has_target & distributions & positive & small & likely & unsure & typical & rare).
+    now apply samples_seldom_mislead with (1 := conj has_target distributions); try apply Rge_le.
+  - exists {| mixture := two_hypotheses; epsilon := 1 / 4; delta := 1 / 2;
+              m1 := up (ln (2 * 2 / (1 / 2)) / (1 / 4));
+              m2 := up (ln (2 * 2 / (1 / 2)) / (1 / 2)) |}.
+    unfold is_telling, H1, c. cbn [mixture epsilon delta m1 m2].
+    destruct count_and_gap_of_two_hypotheses as [-> ->].
+    each_part; auto using one_rare_example_is_too_few; try lra; try apply two_hypotheses_is_mixture.
+    all: apply Rgt_ge, archimed.
 Qed.

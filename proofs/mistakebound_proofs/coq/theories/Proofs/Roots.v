@@ -5,11 +5,11 @@
 
 From Coq Require Import ZArith Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require Import notation.
 From Mistakebound.Spec Require potentials.
 From Mistakebound.Definitions Require Import Abstention.
-From Mistakebound.Proofs Require Import Basics Analysis Binomials Sauer RootsEstimates.
+From Mistakebound.Settings Require RootEquation.
+From Mistakebound.Proofs Require Import Basics Analysis Binomials Sauer RootsEstimates Goals.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
 
@@ -68,10 +68,10 @@ Lemma last_crossing_exists N k l d : are_sizes N k l d ->
 Proof.
   intros sizes. pose proof (left_side_loses_early _ _ _ _ sizes) as loses.
   pose proof (left_side_wins_past_bound _ _ _ _ sizes) as wins.
-  unfold is_largest_root, left_side_wins, potentials.root_equation in *.
+  unfold is_largest_root, is_root, left_side_wins, potentials.root_equation in *.
   destruct (last_zero_exists
     (fun t => real_B t (k + 1) - N * potentials.growth t d * potentials.growth t l)
-    (3 * Z.max l d)%Z (root_bound N k l d)) as (T & is_root & wins_after).
+    (3 * Z.max l d)%Z (root_bound N k l d)) as (T & is_zero & wins_after).
   - apply continuity_minus; [apply real_B_is_continuous; unfold are_sizes in sizes; lia|].
     apply continuity_mult; [apply continuity_scal|]; apply growth_is_continuous.
   - lra.
@@ -79,8 +79,15 @@ Proof.
   - exists T. split; [split; [lra|]|]; intros t; specialize (wins_after t); lra.
 Qed.
 
-Theorem largest_root_exists N k l d : are_sizes N k l d -> exists T, is_largest_root N k l d T.
-Proof. intros (T & largest & _)%last_crossing_exists. now exists T. Qed.
+Lemma largest_root_is_largest N k l d :
+  are_sizes N k l d -> is_largest_root N k l d (largest_root N k l d).
+Proof.
+  intros (T & [root largest] & _)%last_crossing_exists.
+  replace (largest_root N k l d) with T; [now split|]. unfold largest_root, supremum.
+  destruct (ClassicalDedekindReals.sig_not_dec _) as [has_one|has_none].
+  - destruct (completeness _ _ _) as [top [above least]]. apply Rle_antisym; cbn; auto.
+  - destruct has_none. split; now exists T.
+Qed.
 
 Section LargestRoot.
   Variables (N k l d : Z) (T : R).
@@ -110,8 +117,6 @@ Section LargestRoot.
   Qed.
 End LargestRoot.
 
-(** ** The statements *)
-
 Lemma root_bound_for_experts (N k l : Z) : (1 <= N)%Z ->
   root_bound N k l 0 = (k + 1) * Rpower (exp (k + 1) * N) (1 / (k - l + 1)).
 Proof.
@@ -123,30 +128,57 @@ Lemma root_bound_for_dimension (k l d : Z) :
   root_bound 1 k l d = (k + 1) * exp ((k + 1) / (k + 1 - l - d)).
 Proof. unfold root_bound. now rewrite ln_1, Rplus_0_r. Qed.
 
-Theorem t1_star : Statements.t1_star.
+(** ** The statements *)
+
+Import RootEquation.
+
+Definition some_sizes : Case := {| N := 3; d := 2; k := 3; l := 1 |}.
+
+Theorem t1_star :
+  given case : RootEquation.Case,
+    N >= 1 /\ l >= 0 /\ k >= l
+  shows
+    T1_star <= Rpower (N * exp (k + 1)) (1 / (k - l + 1)) * (k + 1) /\ T1_star_exists
+  for_instance is_telling.
 Proof.
-  split; [|exists 3%Z, 2%Z, 1%Z; lia]. intros N k l hypotheses.
+  split; [|exists some_sizes; now each_part_of_instance].
+  intros case (nonempty%at_least & natural%at_least & ordered%at_least).
   assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
-  destruct (largest_root_exists _ _ _ _ sizes) as [T largest]. exists T. split; [exact largest|].
-  rewrite <- root_bound_for_experts by lia. now apply root_is_within_bound.
+  pose proof (largest_root_is_largest _ _ _ _ sizes) as largest. split; [|exact largest].
+  rewrite Rmult_comm, (Rmult_comm N), <- root_bound_for_experts by lia.
+  now apply root_is_within_bound.
 Qed.
 
-Theorem t1_star_tight : Statements.t1_star_tight.
+Theorem t1_star_tight :
+  given case : RootEquation.Case,
+    N >= 1 /\ l >= 0 /\ k >= l
+  shows
+    T1_star <= (k + 1) * Rmax ((k + 1) ^ 2 / (k - l + 1) ^ 2 + 1) (Rpower (exp 1 * N * sqrt (k + 1)) (1 / (k - l + 1))) /\
+    T1_star_exists
+  for_instance is_telling.
 Proof.
-  split.
-  - intros N k l T [hypotheses largest].
-    assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
-    pose proof (sizes_as_reals _ _ _ _ sizes) as signs.
-    rewrite <- RmaxRmult by lra. apply Rnot_lt_le. intros [past_floor past]%Rmax_Rlt.
-    now apply (left_side_does_not_win_at_root _ _ _ _ _ largest), left_side_wins_past_tight_bound.
-  - destruct (largest_root_exists 3 2 1 0) as [T largest]; [unfold are_sizes; lia|].
-    now exists 3%Z, 2%Z, 1%Z, T.
+  split; [|exists some_sizes; now each_part_of_instance].
+  intros case (nonempty%at_least & natural%at_least & ordered%at_least).
+  assert (sizes : are_sizes N k l 0) by (unfold are_sizes; lia).
+  pose proof (largest_root_is_largest _ _ _ _ sizes) as largest. split; [|exact largest].
+  pose proof (sizes_as_reals _ _ _ _ sizes) as signs.
+  replace (_ / _ + 1) with (1 + ((k + 1) / (k - l + 1)) ^ 2) by (field; lra).
+  replace (exp 1 * N * sqrt (k + 1)) with (exp 1 * sqrt (k + 1) * N) by ring.
+  rewrite <- RmaxRmult by lra. apply Rnot_lt_le. intros [past_floor past]%Rmax_Rlt.
+  now apply (left_side_does_not_win_at_root _ _ _ _ _ largest), left_side_wins_past_tight_bound.
 Qed.
 
-Theorem t2_star : Statements.t2_star.
+Theorem t2_star :
+  given case : RootEquation.Case,
+    d >= 0 /\ l >= 0 /\ k >= d + l
+  shows
+    T2_star <= (k + 1) * exp ((k + 1) / (k - d - l + 1)) /\ T2_star_exists
+  for_instance is_telling.
 Proof.
-  split; [|exists 2%Z, 3%Z, 1%Z; lia]. intros d k l hypotheses.
+  split; [|exists some_sizes; now each_part_of_instance].
+  intros case (d_natural%at_least & l_natural%at_least & room%at_least_sum).
   assert (sizes : are_sizes 1 k l d) by (unfold are_sizes; lia).
-  destruct (largest_root_exists _ _ _ _ sizes) as [T largest]. exists T. split; [exact largest|].
+  pose proof (largest_root_is_largest _ _ _ _ sizes) as largest. split; [|exact largest].
+  replace (k - d - l + 1) with (k + 1 - l - d) by ring.
   rewrite <- root_bound_for_dimension. now apply root_is_within_bound.
 Qed.

@@ -5,10 +5,11 @@
 
 From Coq Require Import ZArith Bool List Lia Lra.
 From Mistakebound Require Import Python Numbers.
-From Mistakebound Require Statements.
 From Mistakebound.Spec Require Import notation algorithm_1 potentials.
 From Mistakebound.Definitions Require Import Abstention.
-From Mistakebound.Proofs Require Import Basics Sequences FinitePotentials Ceiling BinomialRuns.
+From Mistakebound.Settings Require Runs.
+From Mistakebound.Proofs Require Import Basics Sequences FinitePotentials Ceiling BinomialRuns
+  Goals.
 Import ListNotations.
 Local Open Scope Z_scope.
 
@@ -155,50 +156,120 @@ Proof.
   unfold run, two_rounds. now compute_run (proj2 horizon_of_six_experts) compute_binary_step.
 Qed.
 
+(** With one expert and k = l = 0, T₀ is 0. But the printed threshold is 0 too, so it abstains. *)
+
 (** ** The statements *)
 
-Theorem theorem_1 : Statements.theorem_1.
+Import Runs.
+
+Lemma run_stays_under_ceiling {case : Case} : k >= 0 -> Phi_is_admissible -> there_is_a_horizon ->
+  the_l_mistake_assumption_holds -> the_threshold_is_B_T0_minus_c_m -> is_safe choice ->
+  under_ceiling potential k True run.
 Proof.
-  split.
-  - intros Example Summary setting Phi k l rounds T0 run (natural & admits & finite & assumed).
-    assert (under : under_ceiling Phi k True run).
-    { now apply (safe_choice_stays_under_ceiling setting Phi k l choose admits choose_is_safe). }
-    split; [now intros T now x y z|].
-    pose proof (potential_below _ _ _ _ under) as below. destruct (state run) as [summary c m].
-    split; [exact below|exact (ceiling_bounds_counts under)].
-  - do 7 eexists. exact (conj two_rounds_meet_the_hypotheses two_rounds_cost_one_of_each).
+  intros natural%at_least admits finite assumed repaired safe. unfold run, step. rewrite repaired.
+  now apply (safe_choice_stays_under_ceiling setting potential k l choice admits safe).
 Qed.
 
-Theorem theorem_1_sharp : Statements.theorem_1_sharp.
+Lemma heavier_never_follows_the_minority {case : Case} : the_threshold_is_B_T0_minus_c_m ->
+  the_heavier_of_two_safe_labels_is_predicted -> forall later now, minority_from now later = 0%Z.
 Proof.
-  split.
-  - intros Example Summary setting Phi k l rounds T0 run (natural & admits & finite & assumed).
-    apply sharp_ceiling_bounds_abstentions.
-    now apply (safe_choice_stays_under_ceiling setting Phi k l choose admits choose_is_safe).
-  - do 7 eexists. exact (conj two_rounds_meet_the_hypotheses two_rounds_cost_one_of_each).
+  intros repaired heavier. induction later as [|[x y] rest IH]; intros now; [reflexivity|].
+  cbn [minority_from]. unfold step. rewrite repaired, heavier.
+  pose proof (heavier_step_is_majority_vote potential T0 now x y) as majority.
+  unfold heavier_step in majority. destruct (parts _ _ _ _) as [if_negative if_positive].
+  destruct (step_with _ _ _ _ _ _ _) as [prediction next]. rewrite IH. cbn in majority.
+  destruct (Z.eqb_spec prediction 1), (Z.eqb_spec prediction (-1)),
+    (ltb_reflects if_positive if_negative), (ltb_reflects if_negative if_positive).
+  all: try reflexivity; exfalso; intuition lra.
 Qed.
 
-Theorem theorem_1_heavier : Statements.theorem_1_heavier.
+Lemma heavier_rounds_cost_one_of_each (run := play heavier_step (binomial 6 0) 1 two_rounds) :
+  (Abstention.mistakes run = 1 /\ Abstention.abstentions run = 1)%Z.
 Proof.
-  split.
-  - intros Example Summary setting Phi k l rounds T0 run (natural & admits & finite & assumed).
-    assert (under : under_ceiling Phi k True run).
-    { now apply (safe_choice_stays_under_ceiling setting Phi k l _ admits choose_heavier_is_safe). }
-    split; [now intros T now x y z|]. split; [apply heavier_step_is_majority_vote|].
-    split; [apply (ceiling_bounds_counts under)|now apply sharp_ceiling_bounds_abstentions].
-  - do 7 eexists. split; [exact two_rounds_meet_the_hypotheses|].
-    unfold two_rounds. now compute_run (proj2 horizon_of_six_experts) compute_binary_step.
+  unfold run, two_rounds. now compute_run (proj2 horizon_of_six_experts) compute_binary_step.
 Qed.
 
-(** With one expert and k = l = 0, T₀ is 0. But the printed threshold is 0 too, so it abstains. *)
-Theorem theorem_1_as_printed : Statements.theorem_1_as_printed.
+Definition six_experts rule : Case :=
+  {| setting := experts 6; potential := binomial 6 0; threshold := repaired_threshold;
+     choice := rule; k := 1; l := 0; rounds := two_rounds |}.
+
+Definition one_expert : Case :=
+  {| setting := experts 1; potential := binomial 1 0; threshold := printed_threshold;
+     choice := choose; k := 0; l := 0; rounds := [([1], 1)]%Z |}.
+
+Theorem theorem_1 :
+  given case : Runs.Case,
+    k >= 0 /\ Phi_is_admissible /\ there_is_a_horizon /\ the_l_mistake_assumption_holds /\
+    the_threshold_is_B_T0_minus_c_m /\ plus_1_is_predicted_whenever_it_is_safe
+  shows
+    Phi < notation.B (T0 - c + 1) (m + 1) /\ mistakes <= k /\ abstentions + mistakes <= T0 /\
+    no_prediction_uses_the_label
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (natural & admits & finite & assumed & repaired & positive).
+    assert (under : under_ceiling potential k True run).
+    { apply run_stays_under_ceiling; try assumption. rewrite positive. apply choose_is_safe. }
+    destruct (ceiling_bounds_counts under) as [few_mistakes few_together].
+    each_part; [|now apply IZR_le|now apply sum_over_reals|now intros T now x y z].
+    replace (T0 - c + 1)%Z with (T0 + 1 - c)%Z by lia. exact (potential_below _ _ _ _ under).
+  - exists (six_experts choose). pose proof two_rounds_meet_the_hypotheses as hypotheses.
+    each_part_of_instance; try apply hypotheses; [easy..|exact two_rounds_cost_one_of_each].
+Qed.
+
+Theorem theorem_1_sharp :
+  given case : Runs.Case,
+    k >= 0 /\ Phi_is_admissible /\ there_is_a_horizon /\ the_l_mistake_assumption_holds /\
+    the_threshold_is_B_T0_minus_c_m /\ plus_1_is_predicted_whenever_it_is_safe
+  shows
+    mistakes <= k /\ abstentions <= Rmax 0 (T0 - k) /\ no_prediction_uses_the_label
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (natural & admits & finite & assumed & repaired & positive).
+    apply and_assoc. split; [|now intros T now x y z].
+    apply sharp_over_reals, sharp_ceiling_bounds_abstentions.
+    apply run_stays_under_ceiling; try assumption. rewrite positive. apply choose_is_safe.
+  - exists (six_experts choose). pose proof two_rounds_meet_the_hypotheses as hypotheses.
+    each_part_of_instance; try apply hypotheses; [easy..|exact two_rounds_cost_one_of_each].
+Qed.
+
+Theorem theorem_1_heavier :
+  given case : Runs.Case,
+    k >= 0 /\ Phi_is_admissible /\ there_is_a_horizon /\ the_l_mistake_assumption_holds /\
+    the_threshold_is_B_T0_minus_c_m /\ the_heavier_of_two_safe_labels_is_predicted
+  shows
+    minority_predictions = 0 :> R /\ mistakes <= k /\ abstentions + mistakes <= T0 /\
+    abstentions <= Rmax 0 (T0 - k) /\ no_prediction_uses_the_label
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (natural & admits & finite & assumed & repaired & heavier).
+    assert (under : under_ceiling potential k True run).
+    { apply run_stays_under_ceiling; try assumption. rewrite heavier. apply choose_heavier_is_safe. }
+    destruct (sharp_over_reals (sharp_ceiling_bounds_abstentions under)) as [few_mistakes sharp].
+    each_part; [|exact few_mistakes| |exact sharp|now intros T now x y z].
+    + unfold minority_predictions. now rewrite heavier_never_follows_the_minority.
+    + apply sum_over_reals, (ceiling_bounds_counts under).
+  - exists (six_experts choose_heavier). pose proof two_rounds_meet_the_hypotheses as hypotheses.
+    each_part_of_instance; try apply hypotheses; [easy..|exact heavier_rounds_cost_one_of_each].
+Qed.
+
+Theorem theorem_1_as_printed :
+  ~ forall case : Runs.Case,
+    k >= 0 /\ Phi_is_admissible /\ there_is_a_horizon /\ the_l_mistake_assumption_holds /\
+    the_threshold_is_the_printed_B_T0_minus_c_m_minus_1 /\
+    plus_1_is_predicted_whenever_it_is_safe ->
+    mistakes <= k /\ abstentions <= T0.
 Proof.
   intros claimed.
   destruct (binomial_horizon_by_search 1 0 0 0) as [finite horizon_is]; [easy..|].
-  destruct (claimed _ _ (experts 1) (binomial 1 0) 0 0 [([1], 1)]) as [_ few_abstentions].
-  - split; [lia|]. split; [apply binomial_is_admissible|]. split; [exact finite|]. split.
+  destruct (claimed one_expert) as [_ few_abstentions].
+  - each_part_of_instance; [apply binomial_is_admissible|exact finite| |easy..]. split.
     + repeat (apply Forall_cons || apply Forall_nil || split); now right.
-    + exists (expert 0). split; [now exists 0|easy].
-  - apply le_IZR in few_abstentions. revert few_abstentions. rewrite horizon_is.
-    now compute_run horizon_is compute_binary_step.
+    + exists (expert 0). split; [now exists 0%Z|easy].
+  - apply le_IZR in few_abstentions. revert few_abstentions.
+    change (~ Abstention.abstentions (play printed_step (binomial 1 0) 0 [([1], 1)])
+              <= horizon (binomial 1 0) 0)%Z.
+    rewrite horizon_is. now compute_run horizon_is compute_binary_step.
 Qed.

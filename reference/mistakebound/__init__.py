@@ -39,18 +39,20 @@ from mistakebound.learners.classical import (
     WeightedMajority,
 )
 from mistakebound.learners.fol import run_fol
+from mistakebound.learners.labels import run_bandit
 from mistakebound.learners.learner import Learner, Prediction
 from mistakebound.learners.littlestone_potentials import (
     LittlestoneBinomialPotential,
     LittlestoneExponentialPotential,
 )
-from mistakebound.learners.multiclass import Multiclass, MulticlassBandit, run_bandit
+from mistakebound.learners.multiclass import Multiclass, MulticlassBandit
 from mistakebound.learners.online import HalvingLearner, OnlineLearner, majority
 from mistakebound.learners.perceptron import Perceptron
 from mistakebound.learners.potential import Potential, horizon
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
 from mistakebound.learners.randomness import seeded_tape
 from mistakebound.learners.term_potential import TermPotential
+from mistakebound.learners.votes import PricedVote, SlackVote, SlackVoteBandit
 from mistakebound.numbers.reals import Real
 
 Real.from_sympy = exactly  # so that a Real mixes with sympy's numbers
@@ -82,9 +84,12 @@ __all__ = [
     "Perceptron",
     "Potential",
     "Prediction",
+    "PricedVote",
     "Real",
     "Sampler",
     "Singletons",
+    "SlackVote",
+    "SlackVoteBandit",
     "SoaDk",
     "StandardOptimal",
     "TermPotential",

@@ -99,6 +99,15 @@ _AUDIT = (
 AUDIT_STEPS = Limit(1_000_000, _AUDIT.format("steps"))
 AUDIT_ALTERNATIVES = Limit(4_000, _AUDIT.format("open alternatives"))  # memory is its square
 
+# The votes that need no l
+VOTING_EXPERTS = Limit(10**7, "a vote takes at most {0} experts")
+SLACK = Limit(10**9, "the slack is limited to {0}")
+PRICE_BITS = Limit(  # on the length of the first power of b that is sure to reach 2
+    1 << 15,
+    "the price is so near 1/2, or has so many digits, that doubling a weight takes over the limit "
+    "of {0} bits. Round it down: 0.4999 is allowed.",
+)
+
 # FOL
 ROUNDS = Limit(10**9, "FOL takes at most {0} rounds")
 VOTERS = Limit(10**5, "FOL takes at most {0} voters")

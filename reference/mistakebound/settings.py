@@ -7,11 +7,12 @@ says all that it means. What a condition or a symbol means is defined in the set
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sympy import Basic, Symbol
+from sympy import Basic, Rational, Symbol
 
 from mistakebound.printing.formulas import typeset
 from mistakebound.printing.style import PLAIN, Style
 from mistakebound.spec.bounds import N, d, delta, epsilon, k, l, n
+from mistakebound.vocabulary import a, s
 
 
 def listed(formulas: Sequence[Basic], style: Style) -> str:
@@ -121,6 +122,32 @@ SECOND_ROOT = Setting(
     "$T₂*$ depends on the whole numbers $d$, $k$ and $l$ alone.",
     assumes=(d >= 0, l >= 0),
     ensures=(Symbol("$T₂*$ exists"),),
+)
+
+_VOTED = "$N$ experts advise any labels to a vote, for any number of rounds."
+_ONE_EXPERT = Symbol("$h$ is one of the experts")
+SLACK = Setting(
+    "the slack vote",
+    "SlackRuns",
+    f"{_VOTED} An expert may be absent. The vote has a slack of $s$, and $b$ is the least integer "
+    "from 2 up with $b^{s+1} ≥ 2N$. Expert $h$ errs $L_h$ times. Only rounds with some advice "
+    "count as abstentions.",
+    assumes=(s >= 0, _ONE_EXPERT),
+    ensures=(_BLIND,),
+)
+SLACK_BANDIT = replace(
+    SLACK,
+    name="the slack vote with bandit feedback",
+    ensures=BANDIT.ensures,
+)
+PRICE = Setting(
+    "the priced vote",
+    "PricedRuns",
+    f"{_VOTED} A mistake costs 1 and an abstention $a$. Let $b = (1 − a)/a$, and let $c$ be the "
+    "greatest integer with $b^{c} ≤ N$. Expert $h$ errs $L_h$ times. Means are over the vote's "
+    "coins, which are independent and uniform.",
+    assumes=(a > 0, a < Rational(1, 2), Symbol("every expert always gives advice"), _ONE_EXPERT),
+    ensures=(_BLIND, Symbol("the weights do not depend on the coins")),
 )
 
 _ONLINE = "any online learner on $n$ examples, which cannot see the draws ahead"

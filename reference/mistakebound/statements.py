@@ -16,7 +16,7 @@ from mistakebound.printing.style import PLAIN, Style
 from mistakebound.settings import Setting, listed
 from mistakebound.spec import bounds
 from mistakebound.spec.bounds import N, d, delta, k, l, n
-from mistakebound.vocabulary import T0, B, abstentions, mistakes
+from mistakebound.vocabulary import T0, B, a, abstentions, mistakes, s
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +127,35 @@ THEOREM_1_HEAVIER = Statement(
 MULTICLASS = Statement("multiclass", settings.MANY_LABELS, (), _SHARP)
 BANDIT_SHARP = Statement("multiclass.bandit.sharp", settings.BANDIT, (), _SHARP)
 BANDIT = Statement("multiclass.bandit", settings.BANDIT, (), (mistakes <= k, _TOGETHER))
+
+# The votes that need no l.
+b, L_h, regret = Symbol("b"), Symbol("L_h"), Symbol("regret")
+mistakes_beside_h = Symbol("mistakes on the rounds where h advises")
+always_advises = Symbol("$h$ advises on every round")
+mean_mistakes, mean_abstentions = Symbol("E[mistakes]"), Symbol("E[abstentions]")
+
+_WITHIN_SLACK = (
+    mistakes_beside_h <= L_h + s,
+    abstentions < 2 * b * (mistakes + 1),
+    Implies(always_advises, mistakes <= L_h + s),
+)
+SLACK = Statement("slack", settings.SLACK, (Symbol("the vote is told every label"),), _WITHIN_SLACK)
+SLACK_BANDIT = Statement(
+    "slack.bandit",
+    settings.SLACK_BANDIT,
+    (Symbol("the vote is told the label when it abstains"),),
+    _WITHIN_SLACK,
+)
+PRICE = Statement(
+    "price",
+    settings.PRICE,
+    (),
+    (
+        mean_mistakes + a * mean_abstentions <= L_h + regret,
+        Eq(regret, c + (N / b**c - 1) / (b - 1)),
+        b**regret <= N,
+    ),
+)
 
 # Corollary 1.
 T1 = Symbol("T₁*")

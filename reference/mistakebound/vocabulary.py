@@ -8,6 +8,8 @@ from mistakebound.numbers.exact import check_sum_length
 from mistakebound.spec import notation
 
 T0, mistakes, abstentions, rounds, optimum = sympy.symbols("T₀ mistakes abstentions rounds optimum")
+s = sympy.Symbol("s")  # a vote's slack
+a = sympy.Symbol("a")  # the price of an abstention
 
 
 class B(sympy.Function):  # type: ignore[misc]

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from mistakebound.errors import AssumptionViolated, InvalidInput
 from mistakebound.fast.audit import Audit, audit
 from mistakebound.hypotheses.littlestone import LittlestoneClass, checked_example
-from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.arrays import rounds_of
 from mistakebound.numbers.exact import natural, sign
 
 State = TypeVar("State", bound=Hashable)
@@ -72,7 +72,7 @@ class Learner(ABC, Generic[State]):
     def run(self, sequence: Iterable[tuple[Any, int]]) -> list[Prediction]:
         """Play pairs of an example and its label, and return the predictions."""
         predictions = []
-        for x, label in entries(sequence, "the sequence", ordered=False):
+        for x, label in rounds_of(sequence):
             predictions.append(self.predict(x))
             self.update(label)
         return predictions

@@ -1,15 +1,13 @@
 """The learners for many labels as objects. `spec.multiclass` has their rules."""
 
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from mistakebound import limits
 from mistakebound.errors import AssumptionViolated, InvalidInput
 from mistakebound.fast.tally import tally
 from mistakebound.hypotheses.finite import Experts
+from mistakebound.learners.labels import BanditFeedback, FullFeedback, ManyLabels, checked_label
 from mistakebound.learners.potential import horizon
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
 from mistakebound.numbers.arrays import entries
@@ -20,15 +18,6 @@ from mistakebound.spec import multiclass as spec
 from mistakebound.spec.algorithm_1 import ABSTAIN, State
 
 
-def _checked_label(label: Any, name: str) -> Hashable:
-    """None is an abstention, and a value such as NaN would never be right."""
-    with suppress(TypeError):
-        hash(label)
-        if label is not None and label == label:
-            return label  # type: ignore[no-any-return]
-    raise InvalidInput(f"{name} must be hashable, and neither None nor NaN, not {shown(label)}")
-
-
 class _Round(NamedTuple):
     """In the specification's terms, where the advised labels are 1, 2, …"""
 
@@ -36,11 +25,11 @@ class _Round(NamedTuple):
     advice: list[int]
     prediction: int
 
-    def number(self, label: Any) -> int:
-        return self.numbers.get(_checked_label(label, "the label"), len(self.numbers) + 1)
+    def number(self, label: Hashable) -> int:
+        return self.numbers.get(checked_label(label), len(self.numbers) + 1)
 
 
-class _ManyLabels:
+class _WithPotential(ManyLabels):
     """What the two learners share."""
 
     _rule: Callable[..., int]
@@ -72,7 +61,7 @@ class _ManyLabels:
     def predict(self, advice: Iterable[Hashable]) -> Hashable | None:
         """One of the experts' labels, or None to abstain. Predicting again replaces the round."""
         self._pending, size = None, self.potential.hypotheses.size
-        labels = [_checked_label(label, "an expert's label") for label in entries(advice, "advice")]
+        labels = [checked_label(label, "an expert's label") for label in entries(advice, "advice")]
         if len(labels) != size:
             raise InvalidInput(f"expected advice from {shown(size)} experts, got {len(labels)}")
         distinct = list(dict.fromkeys(labels))
@@ -106,60 +95,21 @@ class _ManyLabels:
         self._close_round(state, y, +1)
 
 
-class Multiclass(_ManyLabels):
+class Multiclass(_WithPotential, FullFeedback):
     """At most `budget` mistakes and `horizon` − `budget` abstentions, for any number of labels."""
 
     _rule = staticmethod(spec.predict)
 
-    def update(self, label: Hashable) -> None:
-        """Reveal the label, which no expert need have named. If this raises, nothing changes."""
-        self._hear_label(label)
 
-    def run(self, sequence: Iterable[tuple[Any, Hashable]]) -> list[Hashable | None]:
-        """Play pairs of advice and a label, and return the predictions."""
-        predictions = []
-        for advice, label in entries(sequence, "the sequence", ordered=False):
-            predictions.append(self.predict(advice))
-            self.update(label)
-        return predictions
-
-
-class MulticlassBandit(_ManyLabels):
-    """At most `budget` mistakes, and `horizon` mistakes and abstentions together.
-
-    After a prediction, nothing here accepts a label. `run_bandit` keeps the labels of a sequence.
-    """
+class MulticlassBandit(_WithPotential, BanditFeedback):
+    """At most `budget` mistakes, and `horizon` mistakes and abstentions together."""
 
     _rule = staticmethod(spec.bandit_predict)
 
-    def judge(self, right: bool) -> None:
-        """Say whether the prediction was right."""
+    def _has_abstained(self) -> bool:
+        return self._open_round().prediction == ABSTAIN
+
+    def _hear_verdict(self, right: bool) -> None:
         _, x, prediction = self._open_round()
-        if prediction == ABSTAIN:
-            raise InvalidInput("the learner abstained, so call reveal(label)")
-        if not isinstance(right, bool | np.bool_):
-            raise InvalidInput(f"a prediction is told only True or False, not {shown(right)}")
-        state = spec.after_verdict(self.potential, self.state, x, prediction, bool(right))
+        state = spec.after_verdict(self.potential, self.state, x, prediction, right)
         self._close_round(state, prediction, +1 if right else -1)
-
-    def reveal(self, label: Hashable) -> None:
-        """Give the label, after an abstention."""
-        if self._open_round().prediction != ABSTAIN:
-            raise InvalidInput("only an abstention is told the label, so call judge(right)")
-        self._hear_label(label)
-
-
-def run_bandit(
-    learner: MulticlassBandit, sequence: Iterable[tuple[Any, Hashable]]
-) -> list[Hashable | None]:
-    """Play pairs of advice and a label, telling the learner only what it may hear."""
-    if not isinstance(learner, MulticlassBandit):
-        raise InvalidInput(f"expected a MulticlassBandit, not {shown(learner)}")
-    predictions = []
-    for advice, label in entries(sequence, "the sequence", ordered=False):
-        predictions.append(prediction := learner.predict(advice))
-        if prediction is None:
-            learner.reveal(label)
-        else:
-            learner.judge(_checked_label(label, "the label") in {prediction})
-    return predictions

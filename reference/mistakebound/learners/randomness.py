@@ -10,22 +10,36 @@ import hashlib
 import struct
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count, islice
 
 from mistakebound.errors import InvalidInput
 from mistakebound.numbers.exact import natural
 
 WORD = 1 << 64
+BLOCK_WORDS = 512
+
+
+def _block(name: str, seed: int, number: int) -> bytes:
+    return hashlib.shake_256(f"mistakebound/{name}/{seed}/{number}".encode()).digest(4096)
 
 
 def blocks(name: str, seed: int) -> Iterator[bytes]:
-    for block in count():
-        yield hashlib.shake_256(f"mistakebound/{name}/{seed}/{block}".encode()).digest(4096)
+    return (_block(name, seed, number) for number in count())
 
 
 def words(name: str, seed: int) -> Iterator[int]:
     for block in blocks(name, seed):
-        yield from struct.unpack(">512Q", block)
+        yield from struct.unpack(f">{BLOCK_WORDS}Q", block)
+
+
+_recent_block = lru_cache(maxsize=64)(_block)
+
+
+def word_at(name: str, seed: int, position: int) -> int:
+    """One of `words`, for a learner that keeps only its place in them."""
+    number, place = divmod(position, BLOCK_WORDS)
+    return int.from_bytes(_recent_block(name, seed, number)[8 * place : 8 * place + 8], "big")
 
 
 def checked_seed(seed: int) -> int:

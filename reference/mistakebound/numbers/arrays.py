@@ -1,6 +1,6 @@
 """Lists, arrays and tables, read by position from what a caller passes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -34,3 +34,16 @@ def entries(values: Any, name: str, ordered: bool = True) -> Iterable[Any]:
     else:
         return values
     raise InvalidInput(f"{name} must be a list or an array, not {found}")
+
+
+def rounds_of(sequence: Any) -> Iterator[tuple[Any, Any]]:
+    """The pairs of an example and its label, from what a learner's `run` is given."""
+    for number, pair in enumerate(entries(sequence, "the sequence", ordered=False), 1):
+        try:
+            x, label = pair
+        except (TypeError, ValueError):
+            raise InvalidInput(
+                f"the sequence must hold pairs (advice, label), but round {number} is "
+                f"{shown(pair)}. For a table, give zip(table[experts].to_numpy(), table[label])."
+            ) from None
+        yield x, label

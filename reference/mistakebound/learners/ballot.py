@@ -1,0 +1,70 @@
+"""One round's advice in any labels, numbered as `spec.votes` takes them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mistakebound.errors import InvalidInput
+from mistakebound.fast.poll import Integers
+from mistakebound.learners.labels import checked_label, is_missing
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import shown
+from mistakebound.spec.votes import ABSENT
+
+SPAN = 1_024
+"""An array of whole numbers that lie closer together than this is numbered by subtraction."""
+
+
+class Ballot(NamedTuple):
+    advice: Integers  # for each expert, ABSENT or the number of its label
+    labels: Sequence[Hashable]  # those with the numbers 1, 2, … Some may be advised by nobody
+
+    def number(self, label: Hashable) -> int:
+        """A label that is not listed gets a number that no expert has."""
+        numbers = {listed: number for number, listed in enumerate(self.labels, 1)}
+        return numbers.get(checked_label(label), len(self.labels) + 1)
+
+
+def ballot_of(advice: Iterable[Hashable], experts: int) -> Ballot:
+    """None and NaN mean that an expert is absent. The ballot shares nothing with `advice`."""
+    given = entries(advice, "advice")
+    listed = given if isinstance(given, np.ndarray) else list(given)
+    if isinstance(listed, np.ndarray) and listed.ndim != 1:
+        raise InvalidInput(f"advice must be one flat row, not an array of shape {listed.shape}")
+    if len(listed) != experts:
+        raise InvalidInput(f"expected advice from {shown(experts)} experts, got {len(listed)}")
+    if not isinstance(listed, np.ndarray):
+        return _of_any_labels(listed)
+    if listed.dtype.kind in "mM":  # as a list, some times would turn into integers
+        return _of_any_labels(list(listed))
+    return _of_whole_numbers(listed) or _of_any_labels(listed.tolist())
+
+
+def _of_whole_numbers(advice: np.ndarray[tuple[int], np.dtype[np.generic]]) -> Ballot | None:
+    """The quick way, for what classifiers mostly return. None if the array is anything else."""
+    if advice.dtype.kind == "b":
+        return Ballot(advice.astype(np.int64) + 1, (False, True))
+    if advice.dtype.kind not in "iuf":
+        return None
+    low, high = np.fmin.reduce(advice).item(), np.fmax.reduce(advice).item()  # without any NaN
+    if not (high - low < SPAN and abs(low) < 2**50):
+        return None
+    if advice.dtype.kind != "f":
+        return Ballot(np.subtract(advice, low - 1, dtype=np.int64), range(low, high + 1))
+    if (np.floor(advice) < advice).any():
+        return None
+    numbers = np.fmax(np.subtract(advice, low - 1, dtype=np.float64), ABSENT).astype(np.int64)
+    return Ballot(numbers, list(map(float, range(int(low), int(high) + 1))))
+
+
+def _of_any_labels(advice: list[Hashable]) -> Ballot:
+    try:
+        numbers = dict.fromkeys(advice, ABSENT)
+    except TypeError as error:
+        raise InvalidInput(f"an expert's label must be hashable: {error}") from None
+    labels = [label for label in numbers if not is_missing(label)]
+    numbers.update(zip(labels, range(1, len(labels) + 1), strict=True))
+    return Ballot(np.fromiter(map(numbers.__getitem__, advice), np.int64, len(advice)), labels)

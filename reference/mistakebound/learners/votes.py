@@ -1,0 +1,251 @@
+"""The votes that need no l, as objects. `spec.votes` has their rules."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sized
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from mistakebound import limits
+from mistakebound.errors import InvalidInput
+from mistakebound.fast.poll import Poll, Weights
+from mistakebound.fast.power_sums import PowerSum, combined, doubling, sign_of, value_of
+from mistakebound.fast.weights import checked_draw
+from mistakebound.hypotheses.finite import Experts
+from mistakebound.learners.ballot import Ballot, ballot_of
+from mistakebound.learners.labels import BanditFeedback, FullFeedback, ManyLabels
+from mistakebound.learners.randomness import WORD, checked_seed, word_at
+from mistakebound.numbers.arrays import entries
+from mistakebound.numbers.exact import Number, least, natural, rational, shown
+from mistakebound.numbers.reals import Value
+from mistakebound.spec import votes as spec
+from mistakebound.spec.algorithm_1 import ABSTAIN
+
+LOWEST_EXPONENT = -(2**62)
+
+
+class VoteState(NamedTuple):
+    """All that a vote has learnt and counted, in plain integers. Their order never changes."""
+
+    made_with: tuple[int, ...]  # the slack, or the price's numerator and denominator
+    exponents: tuple[int, ...]  # each expert weighs `base` to this power
+    rounds: int = 0  # that were given feedback
+    mistakes: int = 0
+    abstentions: int = 0
+    unadvised: int = 0  # the abstentions on rounds when every expert was absent
+    draws: int = 0  # of the coin
+
+
+def _checked_state(state: object, made_with: tuple[int, ...], experts: int) -> VoteState:
+    """It may have been through JSON, which turns tuples into lists."""
+    match state:
+        case [[*parameters], [*exponents], *counts] if len(counts) == 5:
+            if tuple(parameters) != made_with:
+                raise InvalidInput("the state was saved by a vote with another slack or price")
+            if len(exponents) != experts:
+                raise InvalidInput(f"the state is for {len(exponents)} experts, not {experts}")
+            valid = tuple(e for e in exponents if type(e) is int and LOWEST_EXPONENT <= e <= 0)
+            if len(valid) != experts:
+                raise InvalidInput("a state's exponents must be integers from -2^62 to 0")
+            checked = (natural(count, "a count in a state") for count in counts)
+            return VoteState(made_with, valid, *checked)
+    raise InvalidInput(f"expected a vote's `state`, not {shown(state)}")
+
+
+def _count_of(experts: int | Experts) -> int:
+    size = experts.size if isinstance(experts, Experts) else experts
+    limits.VOTING_EXPERTS.check(size := natural(size, "the number of experts", least=1))
+    return size
+
+
+class _Round(NamedTuple):
+    ballot: Ballot
+    poll: Poll
+    prediction: int  # the number of a label, or ABSTAIN
+
+
+class Vote(ManyLabels):
+    """What the three votes share."""
+
+    skips_missing_labels = True
+    experts: int
+
+    def _start(self, b: Fraction, exponent: int, made_with: tuple[int, ...], state: object) -> None:
+        if state is None:
+            saved = VoteState(made_with, (exponent,) * self.experts)
+        else:
+            saved = _checked_state(state, made_with, self.experts)
+        self._made_with, self._weights = made_with, Weights(b, np.array(saved.exponents, np.int64))
+        self.rounds, self.mistakes, self.abstentions, self.unadvised, self._draws = saved[2:]
+        self._pending: _Round | None = None
+
+    @property
+    def state(self) -> VoteState:
+        """Pass it as `state=` to go on from here. It leaves out a round that awaits feedback."""
+        counts = self.rounds, self.mistakes, self.abstentions, self.unadvised, self._draws
+        return VoteState(self._made_with, tuple(self._weights.exponents.tolist()), *counts)
+
+    def _decide(self, poll: Poll) -> int:
+        """The favourite, or ABSTAIN."""
+        raise NotImplementedError
+
+    def predict(self, advice: Iterable[Hashable]) -> Hashable | None:
+        """One of the experts' labels, or None to abstain. Feedback is about the last such call."""
+        self._pending = None
+        ballot = ballot_of(advice, self.experts)
+        poll = Poll(self._weights, ballot.advice, len(ballot.labels))
+        self._pending = _Round(ballot, poll, prediction := self._decide(poll))
+        return None if prediction == ABSTAIN else ballot.labels[prediction - 1]
+
+    def _open_round(self) -> _Round:
+        if self._pending is None:
+            raise InvalidInput("call predict(advice) first")
+        return self._pending
+
+    def _close_round(self, weights: Weights, right: bool) -> None:
+        _, poll, prediction = self._open_round()
+        self.rounds += 1
+        self.mistakes += prediction != ABSTAIN and not right
+        self.abstentions += prediction == ABSTAIN
+        self.unadvised += poll.favourite == spec.ABSENT
+        self._weights, self._pending = weights, None
+
+
+class _Slack(Vote):
+    """What the two slack votes share."""
+
+    def __init__(self, experts: int | Experts, slack: int, *, state: object = None) -> None:
+        self.experts, self.slack = _count_of(experts), natural(slack, "the slack")
+        limits.SLACK.check(self.slack)
+        needed = min(self.slack + 1, (2 * self.experts).bit_length())  # past that, 2 will do
+        self.base = least(lambda b: b >= 2 and b**needed >= 2 * self.experts)
+        self._start(Fraction(self.base), -(self.slack + 1), (self.slack,), state)
+        if state is not None:
+            excess = combined((1, self._weights.terms()), (-1, {0: 1}))
+            if sign_of(self._weights.b, excess) >= 0:
+                raise InvalidInput("no slack vote has this state: its weights add up to 1 or more")
+
+    def _decide(self, poll: Poll) -> int:
+        return poll.favourite if poll.leaves_room(isinstance(self, BanditFeedback)) else ABSTAIN
+
+    def _hear_label(self, label: Hashable) -> None:
+        ballot, poll, prediction = self._open_round()
+        y, weights = ballot.number(label), self._weights
+        if prediction == ABSTAIN:
+            weights = weights.shifted(poll.contradicting(y), -1)
+        elif prediction != y:
+            weights = weights.shifted(ballot.advice == y, +1)
+        self._close_round(weights, prediction == y)
+
+
+class SlackVote(_Slack, FullFeedback):
+    """At most `slack` mistakes more than the best expert, on every stream.
+
+    It abstains fewer than 2·base·(mistakes + 1) times. An expert is absent if its advice is None or
+    NaN, and the vote is compared with it on the other rounds alone.
+    """
+
+
+class SlackVoteBandit(_Slack, BanditFeedback):
+    """The same promises as `SlackVote`, though only an abstention is told the label."""
+
+    def _has_abstained(self) -> bool:
+        return self._open_round().prediction == ABSTAIN
+
+    def _hear_verdict(self, right: bool) -> None:
+        _, poll, guess = self._open_round()
+        weights = self._weights if right else self._weights.shifted(poll.contradicting(guess), +1)
+        self._close_round(weights, right)
+
+
+class PricedVote(Vote, FullFeedback):
+    """A vote that abstains by a coin. A mistake costs 1, and an abstention `price`.
+
+    On every stream its expected cost is at most `regret` above the best expert's errors.
+    Each call of `predict` takes one number from the tape, or from the tape of the seed.
+    """
+
+    def __init__(
+        self,
+        experts: int | Experts,
+        price: Number,
+        *,
+        seed: int = 0,
+        tape: Iterable[Number] | None = None,
+        state: object = None,
+    ) -> None:
+        self.experts, self.price = _count_of(experts), rational(price, "the price")
+        if not 0 < self.price < Fraction(1, 2):
+            raise InvalidInput(f"the price must be above 0 and below 1/2, not {shown(self.price)}")
+        self.base = b = Fraction(spec.price_base(self.price))  # type: ignore[arg-type]
+        limits.PRICE_BITS.check(doubling(b) * b.numerator.bit_length())
+        p, q = b.as_integer_ratio()
+        self._depth = least(lambda c: p ** (c + 1) > self.experts * q ** (c + 1))
+        self._start(b, -self._depth, self.price.as_integer_ratio(), state)
+        self.seed, self._tape = checked_seed(seed), None if tape is None else self._checked(tape)
+        self._certain = (1 - self.price).as_integer_ratio()  # the μ from which it always abstains
+
+    def _checked(self, tape: Iterable[Number]) -> list[tuple[int, int]] | Iterator[tuple[int, int]]:
+        """A list is checked now. An iterator may be endless, so is read as it is needed."""
+        listed = entries(tape, "the tape")
+        if not isinstance(listed, Sized):
+            return map(checked_draw, islice(listed, self._draws, None))
+        limits.TAPE.check(len(listed))
+        return list(map(checked_draw, listed))
+
+    def _draw(self) -> tuple[int, int]:
+        """The next u, as a numerator and a denominator."""
+        if self._tape is None:
+            u: tuple[int, int] | None = word_at("tape", self.seed, self._draws), WORD
+        elif isinstance(self._tape, list):
+            u = self._tape[self._draws] if self._draws < len(self._tape) else None
+        else:
+            u = next(self._tape, None)
+        if u is None:
+            raise InvalidInput(f"the tape has ended, after {self._draws:,} draws")
+        self._draws += 1
+        return u
+
+    @property
+    def regret(self) -> Value:
+        """R, which is at most log_b N."""
+        return spec.price_regret(self.experts, self.price, self._depth)
+
+    @property
+    def favourite(self) -> Hashable:
+        """What the last `predict` returns unless it abstains."""
+        ballot, poll, _ = self._open_round()
+        return ballot.labels[poll.favourite - 1]
+
+    @property
+    def chance_of_abstaining(self) -> Fraction:
+        """The exact chance that the last `predict` had. On a long stream it can be very long."""
+        return value_of(self.base, self.chance_as_powers())
+
+    def chance_as_powers(self) -> PowerSum:
+        """The same as a sum of powers of `base`, which stays short. 1/(1 − a) is 1 + 1/b."""
+        poll = self._open_round().poll
+        if poll.compare_rival(*self._certain) >= 0:
+            return {0: 1}
+        mu = poll.rival()
+        return combined((1, mu), (1, {exponent - 1: count for exponent, count in mu.items()}))
+
+    def _decide(self, poll: Poll) -> int:
+        if not poll.advice.all():
+            absent = int(poll.advice.argmin())
+            raise InvalidInput(
+                f"expert {absent} gives no advice, and a PricedVote needs every expert's. A "
+                "SlackVote allows absent experts."
+            )
+        (u, whole), (numerator, denominator) = self._draw(), self._certain
+        abstains = poll.compare_rival(u * numerator, whole * denominator) > 0
+        return ABSTAIN if abstains else poll.favourite
+
+    def _hear_label(self, label: Hashable) -> None:
+        ballot, poll, prediction = self._open_round()
+        if (y := ballot.number(label)) == poll.favourite or poll.compare_rival(*self._certain) >= 0:
+            weights = self._weights.shifted(ballot.advice != y, -1)
+        else:
+            weights = self._weights.shifted(ballot.advice == y, +1)
+        self._close_round(weights, prediction == y)

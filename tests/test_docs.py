@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import extras
 from mistakebound.fast.horizon import binomial_horizon
 from mistakebound_cli.group import cli
-from mistakebound_proofs import THEOREMS
+from mistakebound_proofs.coq.sources import has_theorem
 from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.claims import test_corollary_1
 from mistakebound_properties.harness.assertions import Violation
@@ -31,7 +31,7 @@ def blocks(language, *pages):
 
 @pytest.mark.parametrize(
     "block",
-    blocks("console", "README.md", "docs/conjectures.md", "docs/potentials.md"),
+    blocks("console", "README.md", "docs/conjectures.md", "docs/potentials.md", "docs/votes.md"),
     ids=lambda block: block.split()[2],
 )
 def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):
@@ -55,6 +55,7 @@ def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):
         "README.md",
         "docs/library.md",
         "docs/learners.md",
+        "docs/votes.md",
         "docs/oracle.md",
         "docs/conjectures.md",
     )
@@ -62,6 +63,8 @@ def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):
     ids=len,
 )
 def test_a_python_example_runs(block):
+    for package in {"sklearn", "pandas"}.intersection(re.findall(r"\w+", block)):
+        extras.module(package)
     assert "assert " in block
     exec(block, {"__name__": "example"})
 
@@ -83,7 +86,7 @@ def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
 
     def verdict(claim):
         swept = any(isinstance(check, Sweep) for check in claim.checks)
-        held = "proved" if claim.id in THEOREMS else "checked" if swept else "tested"
+        held = "proved" if has_theorem(claim.id) else "checked" if swept else "tested"
         return held if claim.true else "refuted"
 
     assert shown == {id: verdict(claim) for id, claim in CLAIMS.items()}

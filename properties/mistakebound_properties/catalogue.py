@@ -13,6 +13,7 @@ SECTIONS = {
     "test_admissibility": "Admissible potentials",
     "test_theorem_1": "Theorem 1",
     "test_multiclass": "Many labels",
+    "test_votes": "Votes that need no l",
     "test_corollary_1": "Corollary 1: finite classes",
     "test_corollary_2": "Corollary 2: Littlestone classes",
     "test_optimum": "The optimum",

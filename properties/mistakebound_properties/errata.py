@@ -129,6 +129,17 @@ ERRATA = {
         "favourite” reaches the threshold, so by divisibility the true label leaves at most the "
         "remainder. A mistake charges only experts who were wrong. So Theorem 1's proof applies.",
     ),
+    "price.deterministic": Erratum(
+        "control",
+        "Without a coin, no learner has the priced vote's regret",
+        "The paper does not claim this. It asks whether randomness can help. It does: the priced "
+        "vote's bound is beyond every deterministic learner.",
+        "Two experts disagree twice, and then a mistake can be forced. A guess at either "
+        "disagreement costs no less than an abstention. The cost is the exact value of the game.",
+        "Let $J$ be the expected cost so far, and $U$ the number of rounds that raise weights. The "
+        "coin's chance is just such that $Σw/(b − 1) + J − U$ never rises. An expert's weight is "
+        "$b^{U − L − c}$, and Bernoulli's inequality turns that into a bound on $J − L$.",
+    ),
     "fol.zero-max-loss.uniform": Erratum(
         "control",
         "Uniform sampling does not meet FOL's guarantee",

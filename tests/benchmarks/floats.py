@@ -40,3 +40,35 @@ def sum_tree(n, rounds):
             nodes[node] += change
             node >>= 1
     return nodes[1]
+
+
+def _favourite(said, weights):
+    """The heaviest label, its weight, the next one's, and that of all."""
+    sums = np.bincount(said, weights, minlength=2).tolist()
+    second, first = sorted(sums)[-2:]
+    return sums.index(first), first, second, sum(sums)
+
+
+def slack_vote(slack, advice, labels, bandit=False):
+    b = max(2, math.ceil((2 * advice.shape[1]) ** (1 / (slack + 1))))
+    weights = np.full(advice.shape[1], float(b) ** -(slack + 1))
+    for said, label in zip(advice, labels, strict=True):
+        best, first, second, whole = _favourite(said, weights)
+        if 2 * (b - 1) * (whole - first if bandit else second) > 1 - whole:
+            weights *= np.where(said == label, 1, 1 / b)
+        elif best != label:
+            weights *= np.where(said != best if bandit else said == label, b, 1)
+    return weights
+
+
+def priced_vote(price, advice, labels):
+    b, draw, abstentions = (1 - price) / price, Random(0).random, 0
+    weights = np.full(advice.shape[1], b ** -math.floor(math.log(advice.shape[1], b)))
+    for said, label in zip(advice, labels, strict=True):
+        best, _, second, _ = _favourite(said, weights)
+        abstentions += draw() < (q := second / (1 - price))
+        if q < 1 and best != label:
+            weights *= np.where(said == label, b, 1)
+        else:
+            weights *= np.where(said == label, 1, 1 / b)
+    return abstentions

@@ -269,6 +269,49 @@ def growth():
         show(f"memory at ten times the size: {name}", peak(large) / peak(small), at_most=memory)
 
 
+def ballots(experts, rounds, labels=10):
+    """Each expert is right at a rate of its own, from 50% to 90%, and else names any label."""
+    random = np.random.default_rng(0)
+    truth, rates = random.integers(0, labels, rounds), np.linspace(0.5, 0.9, experts)
+    guesses = random.integers(0, labels, (rounds, experts))
+    right = random.random((rounds, experts)) < rates
+    return np.where(right, truth[:, None], guesses), truth.tolist()
+
+
+def voting(kind, parameter, table, labels, passes=1):
+    """It keeps no predictions, which would take memory."""
+    vote = kind(table.shape[1], parameter)
+    for _ in range(passes):
+        for advice, label in zip(table, labels, strict=True):
+            said = vote.predict(advice)
+            if kind is not mb.SlackVoteBandit:
+                vote.update(label)
+            elif said is None:
+                vote.reveal(label)
+            else:
+                vote.judge(said == label)
+
+
+def votes():
+    rules = (
+        (mb.SlackVote, 2, floats.slack_vote),
+        (mb.SlackVoteBandit, 2, partial(floats.slack_vote, bandit=True)),
+        (mb.PricedVote, 0.1, floats.priced_vote),
+    )
+    many, few = {n: ballots(10**4, 1_000, n) for n in (2, 10)}, ballots(10, 1_000)
+    for kind, parameter, in_floats in rules:
+        for n, data in many.items():
+            ratio = speedup(
+                partial(voting, kind, parameter, *data), partial(in_floats, parameter, *data)
+            )
+            show(
+                f"{kind.__name__} against float64, 10^4 experts, {n} labels", ratio, at_least=1 / 2
+            )
+        short, long = (partial(voting, kind, parameter, *few, passes) for passes in (100, 1_000))
+        show("its time for 10^6 rounds over 10^5", speedup(short, long, repeats=1), at_most=15)
+        show("its memory for them", peak(long) / peak(short), at_most=1.1)
+
+
 if __name__ == "__main__":
     # A child starts at our size, so those whose memory is measured come first.
     parts = [
@@ -279,6 +322,7 @@ if __name__ == "__main__":
         many_experts,
         focused_learning,
         growth,
+        votes,
         adversary,
     ]
     chosen = [part for part in parts if part.__name__ in sys.argv] or parts

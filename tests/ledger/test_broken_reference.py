@@ -8,6 +8,7 @@ import mistakebound as mb
 from mistakebound.analysis.extended_dimension import ExtendedDimension
 from mistakebound.fast import roots
 from mistakebound.fast import weights as sampler
+from mistakebound.fast.poll import Poll
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.learners import algorithm_1 as algorithm
 from mistakebound.learners import baselines
@@ -72,6 +73,9 @@ FAULTS = {
     "multiclass": changed(multiclass, "rival", lambda label: multiclass.UNADVISED),
     "multiclass.bandit": replaced(mb.MulticlassBandit, "_rule", staticmethod(multiclass.favourite)),
     "multiclass.two-labels": replaced(multiclass, "favourite", lambda *here: here[-1][0]),
+    "slack": replaced(Poll, "leaves_room", lambda self, bandit: True),
+    "slack.bandit": replaced(mb.SlackVoteBandit, "judge", lambda self, right: None),
+    "price": replaced(mb.PricedVote, "chance_as_powers", lambda self: {}),
     "corollary-1.binomial": off_by_one,
     "t1-star": large_root,
     "t1-star.tight": large_root,

@@ -19,6 +19,7 @@ SMALLEST = {
     "corollary-2.exponential.as-printed": {"T2*": "≈122.422421510", "horizon": "none exists"},
     "admissible.ldim-exponential.empty-as-minus-one": {"potential": "88/9", "sum": "92/9"},
     "fol.zero-max-loss.uniform": {"C": "100"},
+    "price.deterministic": {"cost that can be forced": "6/5", "cost allowed": "9/8"},
     "perceptron.as-printed": {"mistakes": "2", "C": "1"},
 }
 

@@ -7,9 +7,9 @@ PUBLIC = """
     ExponentialPotential FiniteClass Halving HalvingLearner InvalidInput KwikEnumeration Learner
     LimitExceeded LittlestoneBinomialPotential LittlestoneClass LittlestoneExponentialPotential
     MistakeboundError Multiclass MulticlassBandit
-    NoHorizon NotSeparable OnlineLearner Perceptron Potential Prediction Real
-    Sampler Singletons SoaDk StandardOptimal TermPotential TypicalAndRare Undecided
-    WeightedMajority adaboost
+    NoHorizon NotSeparable OnlineLearner Perceptron Potential Prediction PricedVote Real
+    Sampler Singletons SlackVote SlackVoteBandit SoaDk StandardOptimal TermPotential
+    TypicalAndRare Undecided WeightedMajority adaboost
     binomial_sum corollary_1_bound corollary_1_repaired_bound corollary_2_bound exactly
     extended_dimension failure_probability feed_worst find_separator horizon majority mistake_bound
     rational_thresholds run_bandit run_fol seeded_tape shattered_tree t1_star t2_star theorem_rounds

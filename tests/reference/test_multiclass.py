@@ -176,7 +176,7 @@ def test_other_refusals(monkeypatch):
         (lambda: full.predict("abc"), "^advice must be a list"),
         (lambda: full.run({"a": 1}), "^the sequence must be a list"),
         (lambda: mb.run_bandit(learner(mb.MulticlassBandit), {}), "^the sequence must be a list"),
-        (lambda: mb.run_bandit(full, []), "^expected a MulticlassBandit, not <"),
+        (lambda: mb.run_bandit(full, []), "^expected a MulticlassBandit or SlackVoteBandit, not <"),
         (lambda: full.predict(list("abc")), "^3 experts times 3 different labels"),
         (lambda: mb.Multiclass(mb.BinomialPotential(table, lies=0), budget=0), "^many labels need"),
         (

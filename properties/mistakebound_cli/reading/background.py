@@ -92,6 +92,27 @@ BACKGROUND = [
         "who advise it leaves less than the threshold. It is told only whether a prediction was "
         "right, and is told the label if it abstains.",
     ),
+    Background(
+        ("slack vote", "priced vote"),
+        "In the slack vote and the priced vote, each expert weighs a power of $b$. The favourite "
+        "is the advised label with the most weight, and $μ$ is the weight of the next.",
+    ),
+    Background(
+        ("has a slack",),
+        "The slack vote starts each weight at $b^{−s−1}$. It predicts the favourite if "
+        "$2(b − 1)μ ≤ 1 − Σw$, and after a mistake multiplies by $b$ the weights of the experts "
+        "who were right. Otherwise it abstains, and divides by $b$ those of the experts who were "
+        "wrong. With bandit feedback, $μ$ is all the weight that advises another label, and a "
+        "mistake multiplies all of that.",
+    ),
+    Background(
+        ("an abstention a",),
+        "The priced vote has $b = (1 − a)/a$, and starts each weight at $b^{−c}$, for the greatest "
+        "$c$ with $b^{c} ≤ N$. It abstains with the chance $q = min(1, μ/(1 − a))$, and otherwise "
+        "predicts the favourite. If $q < 1$ and the favourite was wrong, it multiplies by $b$ the "
+        "weights of the experts who were right. Otherwise it divides those of the others. Its "
+        "regret is $c + (N/b^{c} − 1)/(b − 1)$.",
+    ),
     Background(("T₁*",), "$T₁*$ is the largest real root of $B(T, k + 1) = N·(eT/l)^{l}$."),
     Background(
         ("T₂*",), "$T₂*$ is the largest real root of $B(T, k + 1) = (eT/d)^{d}·(eT/l)^{l}$."

@@ -13,7 +13,7 @@ COMMANDS = {
     "κ": "kappa", "τ": "tau", "≤": "leq", "≥": "geq", "≠": "neq", "·": "cdot", "∪": "cup",
     "⋃": "bigcup", "∘": "circ", "…": "dots", "⟨": "langle", "⟩": "rangle",
     "‖": "Vert", "⌊": "lfloor", "⌋": "rfloor", "⦃": "lbrace", "⦄": "rbrace", "≈": "approx",
-    "|": "vert", "π": "pi",
+    "|": "vert", "π": "pi", "μ": "mu",
 }  # fmt: skip
 SIGNS = {sign: f"\\{command} " for sign, command in COMMANDS.items()} | {
     "−": "-", "₀": "_{0}", "₁": "_{1}", "₂": "_{2}", "₋": "_{-}", "₊": "_{+}", "²": "^{2}",

@@ -295,9 +295,10 @@ def attack(
     return Attack(contest, cutoff, listed, usual_questions(contest), progress).worst()
 
 
-def exact_attack(learner: object, cutoff: int) -> WorstCase:
+def exact_attack(learner: object, cutoff: int, lies: int | None = None) -> WorstCase:
     """By the full search alone. It raises `LimitExceeded` if that cannot be finished."""
-    search = Attack(contest_with(learner), cutoff, questions={"full": limits.ATTACK_MOVES.most})
+    contest = contest_with(learner, lies=lies)
+    search = Attack(contest, cutoff, questions={"full": limits.ATTACK_MOVES.most})
     found = search.worst()
     if not search.complete:
         raise limits.ATTACK_MOVES.refusal()

@@ -145,9 +145,12 @@ class Ballots(Case, frozen=True):
         return replace(game, budget=self.budget, lies=self.lies, beta=self.beta)
 
     def with_rounds(self, sequence: Iterable[tuple[object, int]]) -> Self:
-        """With the labels 0, 1, … as a, b, …"""
-        rounds = (("".join(map(letter, x)), letter(y)) for x, y in sequence)  # type: ignore[call-overload]
-        return replace(self, rounds=tuple(rounds))
+        return replace(self, rounds=lettered(sequence))
+
+
+def lettered(sequence: Iterable[tuple[object, int]]) -> tuple[tuple[str, str], ...]:
+    """Rounds with the labels 0, 1, … as a, b, …"""
+    return tuple(("".join(map(letter, x)), letter(y)) for x, y in sequence)  # type: ignore[call-overload]
 
 
 def letter(label: int) -> str:

@@ -17,10 +17,13 @@ from mistakebound import (
     InvalidInput,
     Learner,
     LittlestoneClass,
+    Multiclass,
     MulticlassBandit,
+    PricedVote,
     limits,
 )
 from mistakebound.hypotheses.finite import Advice, examples_of, finite
+from mistakebound.learners.votes import Vote
 from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import natural, shown
 from mistakebound_properties.games import Position, Score
@@ -54,6 +57,11 @@ def _is_own_refusal(error: Exception, learner: object) -> bool:
     return isinstance(error, AssumptionViolated) and frame.f_locals.get("self") is learner
 
 
+def _assumed_lies(learner: object) -> int | None:
+    """The l that one of the library's learners was given, if it takes one."""
+    return learner.lies if isinstance(learner, Learner | Multiclass | MulticlassBandit) else None
+
+
 class Contest:
     """The game from where a learner stands now. `contest_with` sets one up from a user's arguments.
 
@@ -70,7 +78,7 @@ class Contest:
         lies: int | None = None,
     ) -> None:
         self.player, self.hypotheses, self.labels = player, hypotheses, labels
-        self.lies = learner.lies if lies is None and isinstance(learner, Ours) else lies
+        self.lies = _assumed_lies(learner) if lies is None else lies
         self.experts = hypotheses.size if isinstance(hypotheses, Experts) else 0
         self.many, self.ours = labels != SIGNS, isinstance(learner, Ours)
         self.builtin = isinstance(player, Builtin)
@@ -202,7 +210,7 @@ class Contest:
     def assumption(self, place: Place) -> object:
         """All that matters of who is still within l errors."""
         learner, errors, _ = place.state
-        own = cast(Ours, learner).audit if self.ours else None
+        own = getattr(learner, "audit", None) if self.ours else None
         return own, errors is None or np.minimum(errors, (self.lies or 0) + 1).tobytes()
 
 
@@ -217,6 +225,10 @@ def contest_with(
         limits.ATTACKED_LABELS.check(labels := natural(labels, "the number of labels", 2))
     if isinstance(learner, Ours):
         return _with_ours(learner, experts, lies, labels)
+    if isinstance(learner, PricedVote):
+        raise InvalidInput(
+            "a PricedVote tosses a coin, and only a deterministic learner is attacked"
+        )
     if isinstance(learner, type):
         raise InvalidInput(f"give a learner, such as {learner.__name__}(…), and not its class")
     for method in ("predict", "update"):
@@ -229,21 +241,26 @@ def contest_with(
 
 
 def _with_ours(learner: Ours, experts: int | None, lies: int | None, labels: int | None) -> Contest:
-    binary = isinstance(learner, Learner)
-    hypotheses = (
-        learner.hypotheses if isinstance(learner, Learner) else learner.potential.hypotheses
-    )
+    binary, assumed = isinstance(learner, Learner), _assumed_lies(learner)
+    if isinstance(learner, Vote):
+        if lies is None:
+            raise InvalidInput("a vote assumes no l, so say how often the best expert errs: lies=l")
+        hypotheses: LittlestoneClass = Experts(learner.experts)
+    elif isinstance(learner, Learner):
+        hypotheses = learner.hypotheses
+    else:
+        hypotheses = learner.potential.hypotheses
     size = hypotheses.size if isinstance(hypotheses, Experts) else None
     if binary and labels is not None:
         raise InvalidInput("this learner's labels are -1 and +1, so give no `labels`")
-    if experts not in (None, size) or (lies not in (None, learner.lies) and not size):
-        raise InvalidInput(f"this learner's class is {hypotheses!r}, with l = {learner.lies}")
-    if lies is not None and learner.lies is not None and lies > learner.lies:
-        raise InvalidInput(f"this learner assumes l = {learner.lies}, so cannot play at l = {lies}")
+    if experts not in (None, size) or (lies not in (None, assumed) and not size):
+        raise InvalidInput(f"this learner's class is {hypotheses!r}, with l = {assumed}")
+    if lies is not None and assumed is not None and lies > assumed:
+        raise InvalidInput(f"this learner assumes l = {assumed}, so cannot play at l = {lies}")
     if isinstance(learner, MulticlassBandit) and learner.rounds:
         raise InvalidInput("give a new bandit learner: one that has played has not seen all errors")
-    if lies in (None, learner.lies):  # a bandit's own check does not see every error
-        lies = learner.lies if isinstance(learner, MulticlassBandit) else None
+    if lies in (None, assumed):  # a bandit's own check does not see every error
+        lies = assumed if isinstance(learner, MulticlassBandit) else None
     names = SIGNS if binary else range(labels or (size or 1) + 1)
     builtin = type(learner).__module__.startswith("mistakebound.")
     player = cast(Player, Builtin()) if builtin else Foreign(learner, names)

@@ -4,10 +4,12 @@ from collections.abc import Hashable
 from copy import copy
 from typing import Protocol, TypeAlias
 
-from mistakebound import Learner, Multiclass, MulticlassBandit
+from mistakebound import Learner, Multiclass, MulticlassBandit, SlackVote, SlackVoteBandit
+from mistakebound.learners.labels import BanditFeedback
+from mistakebound.learners.votes import Vote
 
-Ours: TypeAlias = Learner | Multiclass | MulticlassBandit  # type: ignore[type-arg]
-"""The library's learners, and subclasses of them."""
+Ours: TypeAlias = Learner | Multiclass | MulticlassBandit | SlackVote | SlackVoteBandit  # type: ignore[type-arg]
+"""The library's deterministic learners, and subclasses of them."""
 
 
 def ask(learner: Ours, x: object) -> Hashable:
@@ -19,7 +21,7 @@ def ask(learner: Ours, x: object) -> Hashable:
 
 def tell(learner: Ours, prediction: Hashable, label: Hashable) -> None:
     """Give it the feedback that it may have: a bandit hears the label only when it abstains."""
-    if not isinstance(learner, MulticlassBandit):
+    if not isinstance(learner, BanditFeedback):
         learner.update(label)  # type: ignore[arg-type]
     elif prediction is None:
         learner.reveal(label)
@@ -53,5 +55,5 @@ class Builtin:
 
     @staticmethod
     def state(learner: Ours) -> Hashable:
-        state: Hashable = learner.state
+        state: Hashable = learner.state.exponents if isinstance(learner, Vote) else learner.state
         return state

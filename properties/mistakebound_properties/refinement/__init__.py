@@ -23,6 +23,7 @@ LITTLESTONE_RUNS = (
 ALL_RUNS = (*FINITE_RUNS, *LITTLESTONE_RUNS)
 HEAVIER = ("heavier_label",)
 MULTICLASS = ("many_labels", *FINITE_HORIZONS, *FINITE_POTENTIALS)
+VOTES = ("slack_votes", "priced_vote", "power_sums")
 WEIGHING_LEARNERS = ("weighing_learners",)
 
 SAMPLER = ("sampler",)

@@ -25,7 +25,11 @@ class Ballot(NamedTuple):
     def number(self, label: Hashable) -> int:
         """A label that is not listed gets a number that no expert has."""
         numbers = {listed: number for number, listed in enumerate(self.labels, 1)}
-        return numbers.get(checked_label(label), len(self.labels) + 1)
+        if checked_label(label) in numbers:
+            return numbers[label]
+        # One of NumPy's times can equal one of pandas's, and yet have another hash.
+        equal = (number for listed, number in numbers.items() if (listed == label) is True)
+        return next(equal, len(self.labels) + 1)
 
 
 def ballot_of(advice: Iterable[Hashable], experts: int) -> Ballot:

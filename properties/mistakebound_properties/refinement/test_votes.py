@@ -1,0 +1,160 @@
+"""The votes that need no l, against the specification's literal sums of fractions."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+import mistakebound as mb
+from mistakebound.fast.power_sums import sign_of, value_of
+from mistakebound.spec import votes as spec
+from mistakebound_properties.games.players import play_round
+from mistakebound_properties.harness.assertions import assert_same, reached, reached_sizes
+from mistakebound_properties.harness.declarations import refines
+from mistakebound_properties.harness.examples import Large
+from mistakebound_properties.strategies.numbers import long_lists, magnitudes
+from mistakebound_properties.strategies.votes import PRICES
+
+Rounds = Sequence[tuple[Sequence[int], int]]
+
+
+class Scene(NamedTuple):
+    """Rounds in the specification's labels, from a state that the vote is resumed in."""
+
+    depths: Sequence[int]  # how far each exponent lies below the greatest that it may have
+    rounds: Rounds
+
+
+DEPTHS = st.sampled_from([0, 0, 0, 1, 1, 2, 3, 27, 40, 61, 130, 2_000])
+"""Some weights are too small for the rounded sums to see, and still decide a tie."""
+
+
+@st.composite
+def scenes(draw: st.DrawFn, absent: bool) -> Scene:
+    depths, labels = draw(long_lists(DEPTHS, 9)), draw(st.sampled_from([2, 3, 2, 5]))
+    says = st.sampled_from([*range(1, labels + 1), *[spec.ABSENT] * absent])
+    advice = st.lists(says, min_size=len(depths), max_size=len(depths))
+    return Scene(depths, draw(long_lists(st.tuples(advice, st.integers(1, labels)), 12)))
+
+
+def long_stream(experts: int, rounds: int, labels: int = 3) -> Scene:
+    """The first two experts are right in turns, and the exponents of the others drift far down."""
+    chance = Random(rounds)
+    rows = [chance.choices(range(1, labels + 1), k=experts) for _ in range(rounds)]
+    return Scene([0] * experts, [(x, x[t % 2]) for t, x in enumerate(rows)])
+
+
+def many_against_one(count: int, depth: int) -> Scene:
+    """A tie if count is b^depth, in which the rounded weights of the many all fall short."""
+    return Scene([depth] * count + [0], [([1] * count + [2], 2)])
+
+
+FORMS = ("names", "integers", "floats", "far apart", "bytes")
+
+
+def in_form(form: str, labels: Sequence[int]) -> Iterable[Hashable]:
+    """Advice as a user may give it. A form with no mark for absence gives way to one that has."""
+    if form == "names":
+        return [f"label {label}" if label else None for label in labels]
+    numbers = [label * (10**6 if form == "far apart" else 1) - 2 for label in labels]
+    if form == "floats" or not all(labels):
+        return np.where(labels, numbers, np.nan)
+    return np.array(numbers, np.int8 if form == "bytes" and max(labels) < 100 else np.int64)
+
+
+def name_in(form: str, label: int) -> Hashable:
+    """A label in that form, and None for an abstention."""
+    return next(iter(in_form(form, [label]))) if label else None
+
+
+def is_tied(b: Fraction | int, exponents: Sequence[int], x: Sequence[int]) -> bool:
+    best = spec.support(b, exponents, x, spec.favourite(b, exponents, x))
+    return bool(best == spec.rival(b, exponents, x) != 0)
+
+
+@refines("SlackVote and SlackVoteBandit", reaches={"experts": 6_000, "rounds": 1_000, "a tie": 1})
+@pytest.mark.parametrize("feedback", ["full", "bandit"])
+@given(scene=scenes(absent=True), slack=st.sampled_from([0, 1, 2, 3, 70]))
+@example(scene=Large(long_stream, experts=3, rounds=1_000), slack=1)
+@example(scene=Large(long_stream, experts=150, rounds=3, labels=150), slack=0)
+@example(scene=Large(many_against_one, count=3**8, depth=8), slack=11)
+@example(scene=Scene([0, 0], [([1, 2], 2)]), slack=1)  # a mistake would use just half the room
+@example(scene=Scene([0, 0, 200], [([1, 2, 0], 2)]), slack=1)
+def test_slack_votes(feedback: str, scene: Scene, slack: int) -> None:
+    """Each predicts, counts and reweighs as its rule does."""
+    N, kind = len(scene.depths), mb.SlackVote if feedback == "full" else mb.SlackVoteBandit
+    step = spec.slack_step if feedback == "full" else spec.slack_bandit_step
+    new, b = kind(N, slack), spec.slack_base(N, slack)
+    start = spec.slack_start(N, slack)
+    assert_same("the base and the start", (new.base, new.state.exponents), (b, start))
+    exponents: Sequence[int] = [e - depth for e, depth in zip(start, scene.depths, strict=True)]
+    vote, counts = kind(N, slack, state=new.state._replace(exponents=tuple(exponents))), [0, 0, 0]
+    for t, (x, y) in enumerate(scene.rounds):
+        reached("a tie", t < 20 and is_tied(b, exponents, x))
+        prediction, exponents = step(b, exponents, x, y)
+        form = FORMS[(t + N) % len(FORMS)]
+        said = play_round(vote, in_form(form, x), name_in(form, y))
+        assert_same(f"the prediction in round {t + 1}", said, name_in(form, prediction))
+        for place, happened in enumerate([prediction not in (0, y), not prediction, not any(x)]):
+            counts[place] += happened
+        assert_same(
+            f"the state after round {t + 1}", vote.state[1:], (exponents, t + 1, *counts, 0)
+        )
+    reached_sizes(experts=N, rounds=len(scene.rounds))
+
+
+@refines("PricedVote", reaches={"experts": 6_000, "rounds": 500, "a tie": 1})
+@given(scene=scenes(absent=False), price=PRICES)
+@example(scene=Large(long_stream, experts=3, rounds=500), price=Fraction(2, 5))
+@example(scene=Large(long_stream, experts=5, rounds=20), price=Fraction(49, 100))
+@example(scene=Large(many_against_one, count=3**8, depth=8), price=Fraction(1, 4))
+@example(scene=Scene([0, 0, 1, 1], [([1, 2, 1, 1], 2)]), price=Fraction(1, 3))
+def test_priced_vote(scene: Scene, price: Fraction) -> None:
+    """Its chance is the rule's, and its coin falls as the rule's does just at q and just below."""
+    N, tape = len(scene.depths), list[Fraction]()
+    new, start = mb.PricedVote(N, price), spec.price_start(N, price)
+    regret = spec.price_regret(N, price, spec.price_depth(N, price))
+    assert_same("the start and the regret", (new.state.exponents, new.regret), (start, regret))
+    exponents: Sequence[int] = [e - depth for e, depth in zip(start, scene.depths, strict=True)]
+    saved, counts = new.state._replace(exponents=tuple(exponents)), [0, 0]
+    vote = mb.PricedVote(N, price, tape=iter(tape.pop, None), state=saved)
+    for t, (x, y) in enumerate(scene.rounds):
+        reached("a tie", t < 20 and is_tied(new.base, exponents, x))
+        q = Fraction(spec.chance_of_abstaining(price, exponents, x))  # type: ignore[arg-type]
+        coins = [q, q * (1 - Fraction(1, 2**90)), Fraction(1, 2), Fraction(0)]
+        tape.append(u := coins[(t + y) % len(coins)] % 1)
+        prediction, exponents = spec.price_step(price, exponents, x, y, u)
+        form = FORMS[(t + N) % len(FORMS)]
+        found = vote.predict(in_form(form, x)), vote.chance_of_abstaining
+        assert_same(f"the prediction and q in round {t + 1}", found, (name_in(form, prediction), q))
+        vote.update(name_in(form, y))
+        counts = [counts[0] + (prediction not in (0, y)), counts[1] + (not prediction)]
+        expected = exponents, t + 1, *counts, 0, t + 1
+        assert_same(f"the state after round {t + 1}", vote.state[1:], expected)
+    reached_sizes(experts=N, rounds=len(scene.rounds))
+
+
+BASES = st.sampled_from([Fraction(2), Fraction(3), Fraction(3, 2), Fraction(51, 49), Fraction(999)])
+TERMS = st.tuples(st.integers(-6, 3) | magnitudes(0, 3_000).map(int.__neg__), st.integers(-9, 9))
+
+
+@refines("sums of powers", reaches={"gap": 10**4, "a cancellation": 1}, cases=60)
+@given(b=BASES, terms=st.lists(TERMS, max_size=8), cancelled=st.integers(0, 40))
+@example(b=Fraction(51, 49), terms=[(-10_000, -1), (-900, 0)], cancelled=300)
+@example(b=Fraction(2), terms=[(0, 1), (-70, -(2**70) - 1)], cancelled=0)
+@example(b=Fraction(51, 49), terms=[(0, 1), (-100, -55)], cancelled=0)
+def test_power_sums(b: Fraction, terms: list[tuple[int, int]], cancelled: int) -> None:
+    """The sign and the value are those of the plain sum, also where two great terms cancel."""
+    factors = dict(terms)
+    if cancelled:
+        factors |= {4 + cancelled: b.denominator**cancelled, 4: -(b.numerator**cancelled)}
+    plain = sum(factor * b**exponent for exponent, factor in factors.items())
+    assert_same("the sum", value_of(b, factors), plain)
+    assert_same("its sign", sign_of(b, factors), (plain > 0) - (plain < 0))
+    reached("a cancellation", cancelled > 0)
+    reached("gap", max(factors, default=0) - min(factors, default=0))

@@ -23,5 +23,6 @@ def module(name):
         _missing(f'it needs {name}: pip install ".[{EXTRAS.get(name, "test")}]"')
 
 
-def program(name):
-    return shutil.which(name) or _missing(f"it needs the program {name}")
+def program(name, *other_names):
+    found = next(filter(None, map(shutil.which, (name, *other_names))), None)
+    return found or _missing(f"it needs the program {name}")

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -13,11 +14,13 @@ import extras
 from mistakebound import InvalidInput
 from mistakebound.statements import COROLLARY_2_BINOMIAL
 from mistakebound_proofs import Unproved
-from mistakebound_proofs.coq import sources
-from mistakebound_proofs.coq.certificate import AXIOMS, certify
+from mistakebound_proofs.coq import certificate, sources, workshop
+from mistakebound_proofs.coq.cache import IDLE_SECONDS
+from mistakebound_proofs.coq.certificate import AXIOMS, certify, check_summary
 from mistakebound_proofs.coq.goals import goal
+from mistakebound_proofs.coq.installation import installed
 
-extras.program("coqc")
+extras.program("coqc", "rocq")
 
 VERIFY = "-m", "mistakebound_oracle", "verify", "--coq", "--effort", "quick"
 GOAL = goal(COROLLARY_2_BINOMIAL)
@@ -103,32 +106,132 @@ def test_a_cheat_fails_even_where_no_statement_needs_it(cache, cheat):
         certify(small(HONEST, cheat), ["claim"], jobs=2)
 
 
-def test_the_cache_is_used_unless_it_is_damaged_or_stale(cache):
-    def stamps():
-        assert certify(small(HONEST), ["claim"], jobs=2) == {"claim": []}
-        return {file: file.stat().st_mtime_ns for file in cache.iterdir()}
+def test_our_files_cannot_hide_an_axiom_under_an_allowed_name(cache):
+    disguised = {
+        "Coq/Logic/Classical_Prop.v": "Axiom classic : False.",
+        "Stdlib/Reals/Rdefinitions.v": "Module RinvImpl. Axiom Rinv : False. End RinvImpl.",
+        "Corelib/ssr/ssrunder.v": "Module Type S. Axiom cheat : False. End S. "
+        "Declare Module Under_rel : S.",
+        "Nat.v": "Module Type S. Axiom cheat : False. End S. "
+        "Module PrivateImplementsBitwiseSpec : S. Axiom hidden : False. "
+        "Definition cheat := hidden. End PrivateImplementsBitwiseSpec.",
+    }
+    with pytest.raises(Unproved, match="coqchk finds more") as failure:
+        certify(small(HONEST) | disguised, ["claim"], jobs=2)
+    for path in disguised:
+        assert f" {sources.library_of(path)}." in str(failure.value)
 
-    before = stamps()
-    assert len(before) == 4
-    assert stamps() == before
+
+def test_a_rewrite_rule_does_not_compile_nor_pass_if_compiled_elsewhere(cache):
+    rule = "Symbol zero : nat. Rewrite Rule one := zero => 1."
+    with pytest.raises(Unproved, match=r"coqc says.*Aside\.v"):
+        certify(small(HONEST, rule), ["claim"], jobs=2)
+    if installed().version >= (8, 20):
+        with workshop.opened(1) as elsewhere:
+            elsewhere.write("Rule.v", rule)
+            elsewhere.run("coqc", "-allow-rewrite-rules", "Rule.v")
+            summary = elsewhere.run("coqchk", "-silent", "-o", "-norec", "Mistakebound.Rule")
+        with pytest.raises(Unproved, match="Rewrite rules are allowed"):
+            check_summary(summary)
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """The files of `small` that Coq is asked to compile."""
+    paths, compile = [], workshop.Workshop.compile
+
+    def noting(self, path):
+        paths.extend({path} & small(HONEST).keys())
+        return compile(self, path)
+
+    monkeypatch.setattr(workshop.Workshop, "compile", noting)
+    return paths
+
+
+def test_the_cache_is_used_unless_it_is_damaged_or_stale(cache, compiled):
+    def compilations():
+        compiled.clear()
+        assert certify(small(HONEST), ["claim"], jobs=2) == {"claim": []}
+        return len(compiled)
+
+    assert [compilations(), compilations()] == [4, 0]
+    before = set(cache.iterdir())
     for file in before:
         file.write_bytes(file.read_bytes()[:-9])
-    assert stamps().keys() == before.keys()
+    assert compilations() == 4
+    assert set(cache.iterdir()) == before
     with pytest.raises(Unproved, match=r"Proof\.claim"):
         certify(small("Theorem claim : 1 = 1. Admitted."), ["claim"], jobs=2)
 
 
+def test_another_standard_library_makes_the_cache_stale(cache, compiled, monkeypatch):
+    certify(small(HONEST), ["claim"], jobs=2)
+    monkeypatch.setattr(workshop, "_FINGERPRINTS", {})
+    monkeypatch.setattr(workshop, "STANDARD_LIBRARY", "From Coq Require Bool.")
+    certify(small(HONEST), ["claim"], jobs=2)
+    assert len(compiled) == 8
+
+
+def test_only_certified_builds_push_out_a_certified_build(cache, monkeypatch):
+    monkeypatch.setattr("mistakebound_proofs.coq.cache.BUILDS_KEPT", 1)
+    certify(small(HONEST), ["claim"], jobs=2)
+    first = set(cache.iterdir())
+    with workshop.opened(1) as other:
+        other.build({"Other.v": ""})
+    for file in cache.iterdir():
+        os.utime(file, (long_ago := time.time() - 2 * IDLE_SECONDS, long_ago))
+    with pytest.raises(Unproved):
+        certify({"Other.v": "Not Coq."}, ["claim"], jobs=1)
+    assert set(cache.iterdir()) == first
+    certify(small(HONEST, "Definition aside := 0."), ["claim"], jobs=2)
+    assert sorted(file.suffix for file in first - set(cache.iterdir())) == [".txt", ".vo"]
+
+
+@pytest.fixture
+def pretend(monkeypatch):
+    """Change some things about the installed Coq."""
+
+    def change(**changes):
+        coq = replace(installed(), **changes)
+        for module in (certificate, workshop):
+            monkeypatch.setattr(module, "installed", lambda: coq)
+
+    return change
+
+
+def shell(script, *words):
+    return "sh", "-c", script, "sh", *words
+
+
 @pytest.mark.parametrize(
-    ("script", "error", "cause"),
-    [("exit 0", Unproved, "summary lacks the line"), ("kill -9 $$", InvalidInput, "by signal 9")],
+    ("script", "cause"),
+    [
+        ("exit 0", r"is (Coq|Rocq) \d.* summary lacks the line"),
+        ('"$@"; echo "* Theory: Something new"', r"is (Coq|Rocq) \d.* Something new"),
+        ("kill -9 $$", "by signal 9"),
+    ],
+    ids=["silent", "unknown", "killed"],
 )
-def test_a_silent_or_killed_coqchk_certifies_nothing(
-    cache, monkeypatch, file, script, error, cause
-):
-    os.chmod(program := file(f"#!/bin/sh\n{script}\n", "coqchk"), 0o755)
-    monkeypatch.setenv("PATH", os.path.dirname(program), prepend=os.pathsep)
-    with pytest.raises(error, match=cause):
+def test_a_coqchk_that_we_cannot_read_is_refused_before_the_build(cache, pretend, script, cause):
+    pretend(coqchk=shell(script, *installed().coqchk))
+    with pytest.raises(InvalidInput, match=cause):
         certify(small(HONEST), ["claim"], jobs=2)
+    assert list(cache.iterdir()) == []
+
+
+def test_warnings_are_neither_answers_nor_errors(cache, pretend):
+    warned = '"$@"; echo "Proof.vo: Certificate.vo" >&2'
+    pretend(coqdep=shell(warned, *installed().coqdep))
+    warning = '#[deprecated(note = "old")] Notation old := 0. ' + "Check old. " * 20
+    with pytest.raises(Unproved, match=r"coqc says: File \S+Aside.v[^:]*: Error: .*missing"):
+        certify(small(HONEST, f"{warning}Check missing."), ["claim"], jobs=2)
+
+
+def test_a_failure_on_a_later_rocq_than_was_run_is_not_a_finding(cache, pretend):
+    pretend(name="Rocq 9.99", version=(9, 99))
+    assert certify(small(HONEST), ["claim"], jobs=2) == {"claim": []}
+    with pytest.raises(InvalidInput, match=r"is Rocq 9\.99, which is newer.*Aside\.cheat"):
+        certify(small(HONEST, "Axiom cheat : False."), ["claim"], jobs=2)
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])

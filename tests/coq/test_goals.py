@@ -9,7 +9,7 @@ from mistakebound_proofs.coq import sources
 from mistakebound_proofs.coq.goals import goal
 from mistakebound_proofs.coq.workshop import opened
 
-extras.program("coqc")
+extras.program("coqc", "rocq")
 
 
 def rejections(statement, others):

@@ -20,7 +20,7 @@ from mistakebound.spec import algorithm_1, fol, multiclass, perceptron, potentia
 from mistakebound_proofs.coq.sources import development
 from mistakebound_proofs.coq.workshop import opened
 
-extras.program("coqc")
+extras.program("coqc", "rocq")
 
 HERE = Path(__file__).parent
 CASES = list(cases(each=40, seed=1))

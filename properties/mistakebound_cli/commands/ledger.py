@@ -79,10 +79,10 @@ def _verified(
     """And how many tasks were taken from the checkpoint."""
     from mistakebound_cli.ledger import verdicts
     from mistakebound_cli.ledger.coq import with_coq
-    from mistakebound_proofs.coq.workshop import usable_cache
+    from mistakebound_proofs.coq.certificate import usable_coq
 
     if coq:
-        usable_cache()  # so that a refusal comes before the work
+        usable_coq()  # so that a refusal comes before the work
     coq_jobs = min(how["jobs"] or options.default_jobs(), os.cpu_count() or 1)
     checkpoint = checkpoint or (Path(".mistakebound") if how["effort"] == "deep" else None)
     how["jobs"] = how["jobs"] or (1 if ids else options.default_jobs())

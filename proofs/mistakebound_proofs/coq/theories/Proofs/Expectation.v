@@ -1,8 +1,7 @@
 (** Means over finite distributions and over samples from them, and four general inequalities:
     the union bound, a binomial tail, Cauchy–Schwarz, and a chord of exp. *)
 
-From Coq Require Import ZArith Bool List Lia Lra.
-From Coq Require FinFun.
+From Coq Require Import ZArith Bool List FinFun Lia Lra.
 From Mistakebound Require Import Python Numbers.
 From Mistakebound.Definitions Require Import Chance.
 From Mistakebound.Proofs Require Import Basics.
@@ -17,7 +16,7 @@ Lemma total_with_one_term_changed n changed (f g : Z -> R) :
 Proof.
   intros inside same_elsewhere.
   assert (no_repeats : NoDup (range n)).
-  { apply FinFun.Injective_map_NoDup; [exact Nat2Z.inj|apply seq_NoDup]. }
+  { apply Injective_map_NoDup; [exact Nat2Z.inj|apply seq_NoDup]. }
   apply in_range, in_split in inside as (front & back & parts). rewrite parts in *.
   apply NoDup_remove_2 in no_repeats. rewrite in_app_iff in no_repeats.
   rewrite !map_app, !total_app. cbn [map]. rewrite !total_cons.

@@ -27,6 +27,10 @@ Section Learning.
   Definition both_errors : list (R * R) :=
     map (fun h => (error (D1 P) h, error (D2 P) h)) (class P).
 
+  (** H_{1,ε}. *)
+  Definition good_on_typical (epsilon : R) : list (Case P -> bool) :=
+    List.filter (fun h => rare_cases.is_good (error (D1 P) h) epsilon) (class P).
+
   (** The chance that some hypothesis errs by over ε on D₁ or D₂, and yet fits both samples. *)
   Definition chance_of_misleading (epsilon : R) (from_typical from_rare : Z) : R :=
     let misleads sample h :=

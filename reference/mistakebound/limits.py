@@ -133,6 +133,7 @@ _RISK = (
 RISK_WORK = Limit(30_000_000, _RISK.format("over {0} steps"))  # series coefficients
 RISK_VOTES = Limit(5_000_000, _RISK.format("over {0} votes to be counted"))
 RARE_CASE_STEPS = Limit(2_000_000, "{what} needs over {0} steps. Use a smaller class or domain.")
+VC_ERROR_BITS = Limit(4_096, "sample sizes by VC dimension need a 1/ε of at most {0} bits")
 
 # Adversaries
 ATTACK_MOVES = Limit(400_000, "the adversary needs over {0} moves. Use fewer hypotheses or lies.")

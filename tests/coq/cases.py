@@ -247,6 +247,7 @@ def values_of_symbols(rng, large):
     """In the order in which they are declared."""
     d, l, size = rng.randint(0, 3), rng.randint(0, 3), 10**6 if large else 9
     values = {"d": d, "l": l, "k": d + l + rng.randint(0, 5), "voters": rng.randint(0, 60)}
+    values["draws"] = rng.randint(0, 300 if large else 40)  # an exponent, so not a million
     values |= {name: Fraction(rng.randint(1, 9), 10) for name in ("delta", "epsilon", "gap")}
     symbols = {name: s for name, s in vars(bounds).items() if isinstance(s, sympy.Symbol)}
     return {s: Fraction(values.get(name, rng.randint(1, size))) for name, s in symbols.items()}

@@ -55,6 +55,7 @@ SIZES = [
     (limits.DENOMINATOR_BITS, 4, lambda: mb.Perceptron([["1/3"], ["1/5"]], [1, 1])),
     (limits.FEATURES, 2, lambda: mb.find_separator(axes)),
     (limits.WEIGHT_BITS, 8, boosting),
+    (limits.VC_ERROR_BITS, 4, lambda: rare(epsilon="1/15").vc_sample_sizes(0.1)),
 ]
 
 

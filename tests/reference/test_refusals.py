@@ -478,6 +478,7 @@ REFUSALS = [
     (lambda: rare(rare=[1.5, -0.5]), InvalidInput, "a distribution is 2 masses"),
     (lambda: rare(rare=[1, None]), InvalidInput, "a mass must", "not NoneType"),
     (lambda: rare().sample_sizes(0), InvalidInput, "δ must", "not 0"),
+    (lambda: rare().vc_sample_sizes(1), InvalidInput, "δ must", "not 1"),
     (lambda: rare().failure_probability(-1, 1), InvalidInput, "a sample size must", "not -1"),
     (lambda: rare().failure_probability(1, -1), InvalidInput, "a sample size must", "not -1"),
 ]

@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 import sympy
 from msgspec import Meta
 
-from mistakebound import Perceptron, find_separator
+from mistakebound import Perceptron, TypicalAndRare, find_separator
 from mistakebound.learners.perceptron import Rule
 from mistakebound.spec.bounds import R_squared, separator_squared
 from mistakebound.spec.perceptron import dot
@@ -133,6 +133,12 @@ class Mixture(Case, frozen=True):
 
     def distributions(self) -> list[list[Fraction]]:
         return [[Fraction(w, sum(each)) for w in each] for each in (self.typical, self.rare)]
+
+    def build(self) -> TypicalAndRare:
+        typical, rare = self.distributions()
+        return TypicalAndRare(
+            self.hypotheses.build(), target=0, typical=typical, rare=rare, epsilon=self.epsilon
+        )
 
 
 class Erratic(Case, frozen=True):

@@ -203,10 +203,7 @@ def small_mixtures(points: int, whole: int) -> Iterator[Mixture]:
 def test_sample_complexity(case: Mixture) -> None:
     """With the stated numbers of typical and rare examples, the exact chance of failure is ≤ δ."""
     require(any(case.typical) and any(case.rare), "distributions with some mass")
-    typical, rare = case.distributions()
-    problem = mb.TypicalAndRare(
-        case.hypotheses.build(), target=0, typical=typical, rare=rare, epsilon=case.epsilon
-    )
+    problem = case.build()
     m1, m2 = problem.sample_sizes(case.delta)
     failure = problem.failure_probability(m1, m2)
     reached("a rare case that D₁ misses", problem.failure_probability(m1, 0) > case.delta)

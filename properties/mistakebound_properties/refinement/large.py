@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -43,6 +44,12 @@ def random_mixture(size: int, points: int) -> Mixture:
     chance = Random(size)
     typical, rare = ((*chance.choices([0, 1, 1, 4], k=points - 1), 1) for _ in range(2))
     return Mixture(random_table(size, points), typical, rare, Fraction(1, 4), Fraction(1, 7))
+
+
+def every_labelling(points: int) -> Mixture:
+    """A class that shatters all its points."""
+    rows = tuple(map("".join, product("-+", repeat=points)))
+    return replace(random_mixture(1, points), hypotheses=TableCase(rows))
 
 
 def scattered_errors(experts: int, lies: int, rounds: int, beta: Fraction = Fraction(1, 2)) -> Play:

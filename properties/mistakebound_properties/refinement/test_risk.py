@@ -9,19 +9,22 @@ from itertools import combinations, product
 
 from hypothesis import example, given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import mistakebound as mb
 from mistakebound.learners.fol import Sampling
+from mistakebound.numbers.exact import least
 from mistakebound.numbers.reals import Ball, ball, ends, log, precision
 from mistakebound.spec import fol
-from mistakebound.spec.notation import first
+from mistakebound.spec.notation import B, first
 from mistakebound_properties.cases.fol import Mixture, Scripted
 from mistakebound_properties.harness.assertions import assert_same, assert_true, reached_sizes
 from mistakebound_properties.harness.declarations import refines
 from mistakebound_properties.harness.examples import Large, examples
-from mistakebound_properties.refinement.large import random_mixture
+from mistakebound_properties.refinement.large import every_labelling, random_mixture
 from mistakebound_properties.strategies.abstention import long_tables
 from mistakebound_properties.strategies.fol import mixtures
+from mistakebound_properties.strategies.numbers import magnitudes
 
 CLOSE = Fraction(1, 10**20)
 Counts = tuple[int, ...]
@@ -169,3 +172,48 @@ def test_rare_cases(case: Mixture, target: int, samples: int, tied: bool) -> Non
     failure = chance_that_one_survives(bad, [D1] * samples + [D2] * (samples // 2))
     assert_same("the chance of failure", public.failure_probability(samples, samples // 2), failure)
     reached_sizes(hypotheses=len(rows), points=len(D1), samples=samples)
+
+
+def fewest_examples(dimension: int, error: Fraction, delta: Fraction) -> int:
+    """Try each m in turn. Where the error is too small for that, bisect.
+
+    Bisection is sound: the bound rises to one peak and then falls, and it starts above 1 unless the
+    dimension is 0, where it only falls.
+    """
+
+    def is_enough(m: int) -> bool:
+        if error * m < 8:
+            return False
+        p, q = (error * m / 2).as_integer_ratio()
+        needed = 4 * B(2 * m, dimension) / delta  # of 2^(p/q)
+        return needed**q <= 2**p if q < 100 else log(needed) * q <= log(2) * p
+
+    return first(is_enough) if error >= Fraction(1, 10) else least(is_enough)
+
+
+@refines("TypicalAndRare.vc_sample_sizes", reaches={"dimension": 8, "examples": 10**100}, cases=20)
+@given(
+    mixtures(long_tables(size=40, points=6)),
+    st.just(1) | magnitudes(1, 2**70),
+    st.just(1) | magnitudes(1, 2**70),
+    st.sampled_from([None, 0, -1, 1]),
+)
+@example(Large(every_labelling, points=8), 1, 1, 0)
+@example(Large(random_mixture, size=9, points=5), 10**100, 10**100, None)
+@example(Large(random_mixture, size=9, points=5), 10**30, 1, -1)
+@example(Large(random_mixture, size=1, points=2), 1, 1, None)
+def test_vc_sample_sizes(case: Mixture, finer: int, surer: int, tie: int | None) -> None:
+    """ε is divided by `finer`, and δ is 9/10 divided by `surer`.
+
+    Unless `tie` is None, δ/2 is then lowered to the bound at some m, or to a hair on either side.
+    """
+    epsilon, delta = case.epsilon / finer, Fraction(9, 10) / surer
+    public = replace(case, epsilon=epsilon).build()
+    d1, d2 = public.vc_dimensions()
+    if tie is not None:
+        halvings = math.ceil(fewest_examples(d1, epsilon, delta) * epsilon / 2)
+        bound = Fraction(2 * B(2 * math.ceil(2 * halvings / epsilon), d1), 2**halvings)
+        delta = 2 * bound * (1 + Fraction(tie, 10**60))
+    sizes = fewest_examples(d1, epsilon, delta), fewest_examples(d2, public.c, delta)
+    assert_same("the sample sizes", public.vc_sample_sizes(delta), sizes)
+    reached_sizes(dimension=d1, examples=sizes[0])

@@ -7,10 +7,11 @@ from fractions import Fraction
 
 from mistakebound import limits
 from mistakebound.errors import InvalidInput
+from mistakebound.fast.binomials import binomial_sum
 from mistakebound.hypotheses.finite import FiniteClass
 from mistakebound.numbers.arrays import entries
-from mistakebound.numbers.exact import Number, natural, proper, rational, shown
-from mistakebound.numbers.reals import Value, total
+from mistakebound.numbers.exact import Number, least, natural, proper, rational, shown
+from mistakebound.numbers.reals import Value, log, total
 from mistakebound.spec import rare_cases as spec
 
 
@@ -25,6 +26,29 @@ def vc_dimension(hypotheses: Iterable[int], points: int) -> int:
         if not shattered:
             return size
         size += 1
+
+
+def vc_sample_size(dimension: int, error: Fraction, chance: Fraction) -> int:
+    """The least m at which double sampling applies, and its bound is at most `chance`."""
+    from mistakebound.language.formulas import evaluated
+    from mistakebound.spec import bounds
+
+    def applies(m: int) -> bool:
+        given: dict[object, Value] = {bounds.epsilon: error, bounds.draws: m}
+        return bool(evaluated(bounds.DOUBLE_SAMPLING_APPLIES, given))
+
+    def excess(m: int) -> Value:
+        given: dict[object, Value] = {bounds.epsilon: error, bounds.draws: m}
+        given[bounds.labellings] = binomial_sum(2 * m, dimension)
+        return evaluated(bounds.DOUBLE_SAMPLING, given) / chance
+
+    limits.VC_ERROR_BITS.check(math.floor(1 / error).bit_length())
+    m = least(applies)
+    while (factor := excess(m)) > 1:
+        # Halving the bound takes at least 2/error more draws, so no size that this skips will do.
+        more, _ = (log(factor) / log(2) * 2 / error).enclosure(1)
+        m += max(math.ceil(more), 1)
+    return m
 
 
 class TypicalAndRare:
@@ -85,6 +109,15 @@ class TypicalAndRare:
             math.ceil(evaluated(bounds.TYPICAL_EXAMPLES, given)),
             math.ceil(evaluated(bounds.RARE_EXAMPLES, given)),
         )
+
+    def vc_sample_sizes(self, delta: Number) -> tuple[int, int]:
+        """The least m₁ with ε·m₁ ≥ 8 and 2·B(2m₁, d)·2^(−ε·m₁/2) ≤ δ/2, where H has VC dimension d.
+
+        Then the least such m₂, for c and the VC dimension of H_{1,ε}.
+        """
+        half = proper(delta, "δ") / 2
+        d1, d2 = self.vc_dimensions()
+        return vc_sample_size(d1, self.epsilon, half), vc_sample_size(d2, self.c, half)
 
     def failure_probability(self, typical: int, rare: int) -> Value:
         """The chance that a hypothesis with error above ε on D₁ or D₂ fits both samples."""

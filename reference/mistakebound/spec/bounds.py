@@ -29,6 +29,13 @@ epsilon, H1, gap = symbols("ε |H₁| c")
 TYPICAL_EXAMPLES = log(2 * N / delta) / epsilon
 RARE_EXAMPLES = log(2 * H1 / delta) / gap
 
+# Double sampling bounds the chance that a hypothesis with an error of ε or more fits so many draws,
+# if the class has at most so many labellings of twice as many points.
+draws, labellings = symbols("draws labellings")
+
+DOUBLE_SAMPLING_APPLIES = epsilon * draws >= 8
+DOUBLE_SAMPLING = 2 * labellings / 2 ** (epsilon * draws / 2)
+
 # Examples no longer than R, and a separator w* with margin 1. Both lengths are squared.
 R_squared, separator_squared = symbols("R² ‖w*‖²")
 

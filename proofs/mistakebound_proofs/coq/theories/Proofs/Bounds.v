@@ -21,6 +21,8 @@ Arguments bounds.ROUNDS n C delta : assert.
 Arguments bounds.ENOUGH_VOTERS n delta voters : assert.
 Arguments bounds.TYPICAL_EXAMPLES N delta epsilon : assert.
 Arguments bounds.RARE_EXAMPLES delta H1 gap : assert.
+Arguments bounds.DOUBLE_SAMPLING_APPLIES epsilon draws : assert.
+Arguments bounds.DOUBLE_SAMPLING epsilon draws labellings : assert.
 Arguments bounds.PERCEPTRON R_squared separator_squared : assert.
 
 (** ** Abstentions *)
@@ -71,6 +73,14 @@ Proof. reflexivity. Qed.
 
 Lemma rare_examples_formula delta H1 c : bounds.RARE_EXAMPLES delta H1 c = ln (2 * H1 / delta) / c.
 Proof. reflexivity. Qed.
+
+Lemma double_sampling_applies_formula epsilon m :
+  bounds.DOUBLE_SAMPLING_APPLIES epsilon m = Numbers.leb 8 (epsilon * m).
+Proof. reflexivity. Qed.
+
+Lemma double_sampling_formula epsilon m labellings :
+  bounds.DOUBLE_SAMPLING epsilon m labellings = 2 * labellings * Rpower 2 (- (epsilon * m / 2)).
+Proof. now rewrite Rpower_Ropp. Qed.
 
 Lemma perceptron_formula R_squared u_squared :
   bounds.PERCEPTRON R_squared u_squared = R_squared * u_squared.

@@ -118,6 +118,20 @@ ERRATA = {
         "If an empty class adds nothing, one of the two restrictions by a point has a smaller "
         "dimension, and both factors of a labelling's term divide.",
     ),
+    "sample-complexity.as-printed": Erratum(
+        "reading",
+        "The slides' sample sizes are orders of magnitude",
+        "The slides say that it suffices to sample $VC(H)/ε$ examples from $D₁$ and $VC(H₁)/c$ "
+        "from $D₂$. They leave out constants and logarithms on purpose, so this is no error of "
+        "theirs. It is only wrong to take the sizes literally.",
+        "Each hypothesis but the target errs on one point of its own, which is more than $ε$. So "
+        "the VC dimension is 1, and yet learning fails unless the sample has every point.",
+        "Draw a second sample of the same size $m$. At least half the time, a hypothesis with an "
+        "error of $ε$ or more misses $εm/2$ of it. Swap the two samples' examples at random. All "
+        "those misses land in the second with a chance of at most $2^{−εm/2}$, and by Sauer's "
+        "lemma at most $B(2m, d)$ hypotheses differ on the examples. Apply this to the class with "
+        "$ε$ on $D₁$, and to $H₁$ with $c$ on $D₂$.",
+    ),
     "multiclass.bandit.sharp": Erratum(
         "control",
         "With bandit feedback, abstentions can pass T₀ − k",

@@ -274,6 +274,38 @@ SAMPLE_COMPLEXITY = Statement(
     (misled <= delta,),
 )
 
+VC_BOUND = bounds.DOUBLE_SAMPLING.subs(bounds.labellings, B(2 * bounds.draws, d))
+"""With Sauer's bound on the labellings, for a class of VC dimension d."""
+
+d1, d2 = Symbol("d₁"), Symbol("d₂")
+_DIMENSIONS = (
+    Symbol("the class has the VC dimension $d₁$"),
+    Symbol("$H₁$ has the VC dimension $d₂$"),
+)
+
+
+def _enough_examples(size: Symbol, error: Symbol, dimension: Symbol) -> tuple[Basic, Basic]:
+    names = {bounds.draws: size, bounds.epsilon: error, d: dimension}
+    return bounds.DOUBLE_SAMPLING_APPLIES.xreplace(names), VC_BOUND.xreplace(names) <= delta / 2
+
+
+SAMPLE_COMPLEXITY_VC = Statement(
+    "sample-complexity.vc",
+    settings.TWO_SAMPLES,
+    (
+        *_DIMENSIONS,
+        *_enough_examples(from_typical, bounds.epsilon, d1),
+        *_enough_examples(from_rare, bounds.gap, d2),
+    ),
+    (misled <= delta,),
+)
+SAMPLE_COMPLEXITY_AS_PRINTED = Statement(
+    "sample-complexity.as-printed",
+    settings.TWO_SAMPLES,
+    (*_DIMENSIONS, from_typical >= d1 / bounds.epsilon, from_rare >= d2 / bounds.gap),
+    (misled <= Rational(1, 2),),
+)
+
 PERCEPTRON_AS_PRINTED = Statement(
     "perceptron.as-printed",
     settings.PERCEPTRON,

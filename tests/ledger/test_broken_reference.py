@@ -11,7 +11,7 @@ from mistakebound.fast import weights as sampler
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.learners import algorithm_1 as algorithm
 from mistakebound.learners import baselines
-from mistakebound.spec import fol, multiclass
+from mistakebound.spec import fol, multiclass, rare_cases
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.claims import test_optimum as optimum
@@ -107,6 +107,7 @@ FAULTS = {
     "fol.runtime": changed(mb, "theorem_rounds", lambda T: 4 * T),
     "perceptron": changed(mb.Perceptron, "loss", lambda loss: 1),
     "sample-complexity": changed(mb.TypicalAndRare, "sample_sizes", lambda sizes: (sizes[0], 0)),
+    "sample-complexity.vc": changed(rare_cases, "gap", lambda c: 1),
     "adaboost": changed(baselines.Boosted, "predict", lambda label: -label),
 }
 

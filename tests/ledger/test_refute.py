@@ -20,6 +20,7 @@ SMALLEST = {
     "admissible.ldim-exponential.empty-as-minus-one": {"potential": "88/9", "sum": "92/9"},
     "fol.zero-max-loss.uniform": {"C": "100"},
     "perceptron.as-printed": {"mistakes": "2", "C": "1"},
+    "sample-complexity.as-printed": {"from D1": "4", "from D2": "0", "failure": "5/9"},
 }
 
 

@@ -52,7 +52,8 @@ def test_a_changed_statement_is_not_what_its_theorem_says(statement):
 
 def test_exchanging_any_two_names_of_the_bounds_changes_some_goal():
     names = [symbol for symbol in vars(bounds).values() if isinstance(symbol, sympy.Symbol)]
-    for one, other in combinations(names, 2):
+    never_printed = (bounds.draws, bounds.labellings)  # statements put formulas in their place
+    for one, other in set(combinations(names, 2)) - {never_printed}:
         assert any(
             formula.xreplace({one: other, other: one}) != formula
             for statement in STATED.values()

@@ -151,6 +151,11 @@ BACKGROUND = [
         "error on $D₁$ is at most $ε$.",
     ),
     Background(
+        ("VC dimension",),
+        "A class shatters some points if it labels them in every possible way. Its VC dimension is "
+        "the most points that it shatters.",
+    ),
+    Background(
         ("AdaBoost",),
         "$ε_t$ is the weighted error of the hypothesis that AdaBoost takes in round $t$.",
     ),

@@ -18,6 +18,7 @@ from mistakebound.numbers.reals import Value, written
 from mistakebound.numbers.surds import sign_of, value_of
 from mistakebound.spec import bounds, perceptron
 from mistakebound.statements import Statement
+from mistakebound_properties.cases.abstention import TableCase
 from mistakebound_properties.cases.fol import Boosting, Data, Feeding, Mixture, Taped, TreeEdits
 from mistakebound_properties.cases.showing import SAID, shown
 from mistakebound_properties.claims.runs import every_table
@@ -28,12 +29,20 @@ from mistakebound_properties.harness.assertions import (
     assert_holds,
     reached,
     require,
+    require_given,
     steer,
 )
 from mistakebound_properties.harness.declarations import claim
 from mistakebound_properties.harness.kinds import Sweep
 from mistakebound_properties.literal_sampler import LiteralSampler
-from mistakebound_properties.refinement import BASELINES, FOL, PERCEPTRON, RARE_CASES, SAMPLER
+from mistakebound_properties.refinement import (
+    BASELINES,
+    FOL,
+    PERCEPTRON,
+    RARE_CASES,
+    SAMPLER,
+    VC_SIZES,
+)
 from mistakebound_properties.strategies.abstention import table_cases
 from mistakebound_properties.strategies.fol import (
     boostings,
@@ -132,7 +141,7 @@ def assert_few_updates(statement: Statement, case: Feeding, run: Sequence[Shown]
         )
 
 
-ONE = Fraction(1)
+ONE, HALF = Fraction(1), Fraction(1, 2)
 
 
 @claim(
@@ -187,6 +196,38 @@ def small_mixtures(points: int, whole: int) -> Iterator[Mixture]:
         yield Mixture(table, typical, rare, Fraction(1, 4), Fraction(1, 10))
 
 
+every_small_mixture = Sweep(
+    "every class on {0} points, and all masses in multiples of 1/{1}, at ε = 1/4, δ = 1/10",
+    small_mixtures,
+    [(2, 2), (2, 4), (3, 4)],
+)
+
+
+def learning_problem(case: Mixture) -> mb.TypicalAndRare:
+    require(any(case.typical) and any(case.rare), "distributions with some mass")
+    return case.build()
+
+
+def outcome(problem: mb.TypicalAndRare, delta: Fraction, m1: int, m2: int) -> tuple[Values, Facts]:
+    """What comes of m₁ typical and m₂ rare examples."""
+    failure, (d1, d2) = problem.failure_probability(m1, m2), problem.vc_dimensions()
+    reached("a rare case that D₁ misses", problem.failure_probability(m1, 0) > delta)
+    reached("0 < d₂ < d₁", 0 < d2 < d1)
+    values: Values = {
+        bounds.N: len(problem.errors),
+        bounds.H1: len(problem.good_on_typical),
+        bounds.epsilon: problem.epsilon,
+        bounds.delta: delta,
+        bounds.gap: problem.c,
+        statements.d1: d1,
+        statements.d2: d2,
+        statements.from_typical: m1,
+        statements.from_rare: m2,
+        statements.misled: failure,
+    }
+    return values, {"c": problem.c, "from D1": m1, "from D2": m2, "failure": failure}
+
+
 @claim(
     statements.SAMPLE_COMPLEXITY,
     source="the slides' refined analysis, for a finite class",
@@ -194,31 +235,63 @@ def small_mixtures(points: int, whole: int) -> Iterator[Mixture]:
     cases=200,
     hard=["a rare case that D₁ misses"],
 )
-@Sweep(
-    "every class on {0} points, and all masses in multiples of 1/{1}, at ε = 1/4, δ = 1/10",
-    small_mixtures,
-    [(2, 2), (2, 4), (3, 4)],
-)
+@every_small_mixture
 @given(mixtures(table_cases(12, 6)))
 def test_sample_complexity(case: Mixture) -> None:
     """With the stated numbers of typical and rare examples, the exact chance of failure is ≤ δ."""
-    require(any(case.typical) and any(case.rare), "distributions with some mass")
-    problem = case.build()
-    m1, m2 = problem.sample_sizes(case.delta)
-    failure = problem.failure_probability(m1, m2)
-    reached("a rare case that D₁ misses", problem.failure_probability(m1, 0) > case.delta)
-    values: Values = {
-        bounds.N: len(problem.errors),
-        bounds.H1: len(problem.good_on_typical),
-        bounds.epsilon: case.epsilon,
-        bounds.delta: case.delta,
-        bounds.gap: problem.c,
-        statements.from_typical: m1,
-        statements.from_rare: m2,
-        statements.misled: failure,
-    }
-    facts = {"c": problem.c, "from D1": m1, "from D2": m2, "failure": failure}
+    problem = learning_problem(case)
+    values, facts = outcome(problem, case.delta, *problem.sample_sizes(case.delta))
     assert_holds(statements.SAMPLE_COMPLEXITY, values, facts)
+
+
+def equally_likely_points(most: int) -> Iterator[Mixture]:
+    """ε is so small that one wrong point is a failure."""
+    for points in range(1, most + 1):
+        same, epsilon = (1,) * points, Fraction(1, points + 1)
+        tables = (table for table in every_table(points, points + 1) if "+" not in table.rows[0])
+        yield from (Mixture(table, same, same, epsilon, HALF) for table in tables)
+
+
+SINGLETONS = TableCase(("----", "+---", "-+--", "--+-", "---+"))
+
+
+@claim(
+    statements.SAMPLE_COMPLEXITY_AS_PRINTED,
+    source="the slides' refined analysis, taken literally",
+    code=RARE_CASES,
+    counterexample=Mixture(SINGLETONS, (1, 1, 1, 1), (1, 1, 1, 1), Fraction(1, 5), HALF),
+    repair="sample-complexity.vc",
+)
+@Sweep(
+    "every class of up to n + 1 hypotheses on n ≤ {0} equally likely points, at ε = 1/(n + 1)",
+    equally_likely_points,
+    [(3,), (3,), (4,)],
+)
+def test_sample_complexity_as_printed(case: Mixture) -> None:
+    """VC(H)/ε typical and VC(H₁)/c rare examples succeed at least half the time."""
+    problem = learning_problem(case)
+    d1, d2 = problem.vc_dimensions()
+    sizes = math.ceil(d1 / problem.epsilon), math.ceil(d2 / problem.c)
+    values, facts = outcome(problem, case.delta, *sizes)
+    require_given(statements.SAMPLE_COMPLEXITY_AS_PRINTED, values)
+    assert_holds(statements.SAMPLE_COMPLEXITY_AS_PRINTED, values, facts)
+
+
+@claim(
+    statements.SAMPLE_COMPLEXITY_VC,
+    source="the slides' refined analysis, with constants and logarithms",
+    code=VC_SIZES,
+    cases=100,
+    hard=["a rare case that D₁ misses", "0 < d₂ < d₁"],
+)
+@every_small_mixture
+@given(mixtures(table_cases(12, 6)))
+def test_sample_complexity_vc(case: Mixture) -> None:
+    """At the least sizes that meet the hypotheses, the exact chance of failure is ≤ δ."""
+    problem = learning_problem(case)
+    values, facts = outcome(problem, case.delta, *problem.vc_sample_sizes(case.delta))
+    require_given(statements.SAMPLE_COMPLEXITY_VC, values)
+    assert_holds(statements.SAMPLE_COMPLEXITY_VC, values, facts)
 
 
 @claim(

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from mistakebound import limits
 from mistakebound.errors import InvalidInput
-from mistakebound.fast.binomials import binomial_sum
 from mistakebound.hypotheses.finite import FiniteClass
 from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import Number, least, natural, proper, rational, shown
@@ -32,19 +31,14 @@ def vc_sample_size(dimension: int, error: Fraction, chance: Fraction) -> int:
     """The least m at which double sampling applies, and its bound is at most `chance`."""
     from mistakebound.language.formulas import evaluated
     from mistakebound.spec import bounds
+    from mistakebound.statements import VC_BOUND
 
-    def applies(m: int) -> bool:
-        given: dict[object, Value] = {bounds.epsilon: error, bounds.draws: m}
-        return bool(evaluated(bounds.DOUBLE_SAMPLING_APPLIES, given))
-
-    def excess(m: int) -> Value:
-        given: dict[object, Value] = {bounds.epsilon: error, bounds.draws: m}
-        given[bounds.labellings] = binomial_sum(2 * m, dimension)
-        return evaluated(bounds.DOUBLE_SAMPLING, given) / chance
+    def at(m: int) -> dict[object, Value]:
+        return {bounds.draws: m, bounds.epsilon: error, bounds.d: dimension}
 
     limits.VC_ERROR_BITS.check(math.floor(1 / error).bit_length())
-    m = least(applies)
-    while (factor := excess(m)) > 1:
+    m = least(lambda m: bool(evaluated(bounds.DOUBLE_SAMPLING_APPLIES, at(m))))
+    while (factor := evaluated(VC_BOUND, at(m)) / chance) > 1:
         # Halving the bound takes at least 2/error more draws, so no size that this skips will do.
         more, _ = (log(factor) / log(2) * 2 / error).enclosure(1)
         m += max(math.ceil(more), 1)

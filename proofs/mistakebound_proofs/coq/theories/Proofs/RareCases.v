@@ -212,7 +212,7 @@ Proof.
   split.
   - intros case (has_target & distributions & positive & small & likely & unsure & typical & rare).
     now apply samples_seldom_mislead with (1 := conj has_target distributions); try apply Rge_le.
-  - exists {| mixture := two_hypotheses; epsilon := 1 / 4; delta := 1 / 2;
+  - exists {| mixture := two_hypotheses; epsilon := 1 / 4; delta := 1 / 2; d1 := 1; d2 := 1;
               m1 := up (ln (2 * 2 / (1 / 2)) / (1 / 4));
               m2 := up (ln (2 * 2 / (1 / 2)) / (1 / 2)) |}.
     unfold is_telling, H1, c. cbn [mixture epsilon delta m1 m2].

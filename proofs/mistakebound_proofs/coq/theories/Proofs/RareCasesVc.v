@@ -9,8 +9,9 @@ From Mistakebound Require Import Python Numbers.
 From Mistakebound.Spec Require Import notation.
 From Mistakebound.Spec Require rare_cases.
 From Mistakebound.Definitions Require Import Chance RareCases VcDimension.
-From Mistakebound.Proofs Require Import Basics Expectation FolRules RareCases Swaps VcDimension.
-From Mistakebound.Proofs Require Import DoubleSampling.
+From Mistakebound.Settings Require TwoSamples.
+From Mistakebound.Proofs Require Import Basics Expectation FolRules Goals RareCases.
+From Mistakebound.Proofs Require Import Swaps VcDimension DoubleSampling.
 Import ListNotations.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
@@ -67,11 +68,10 @@ Section Learning.
   Lemma misleading_is_bounded_by_dimensions d1 d2 (m1 m2 : Z) :
     has_vc_dimension (class P) d1 -> has_vc_dimension H1 d2 -> 8 <= epsilon * m1 -> 8 <= c * m2 ->
     chance_of_misleading P epsilon m1 m2 <=
-    2 * B (2 * m1) d1 * Rpower 2 (- (epsilon * m1 / 2)) +
-    2 * B (2 * m2) d2 * Rpower 2 (- (c * m2 / 2)).
+    2 * B (2 * m1) d1 / Rpower 2 (epsilon * m1 / 2) + 2 * B (2 * m2) d2 / Rpower 2 (c * m2 / 2).
   Proof.
     intros of_class of_good enough_typical enough_rare.
-    eapply Rle_trans; [apply misleading_splits|].
+    eapply Rle_trans; [apply misleading_splits|]. unfold Rdiv at 1 3. rewrite <- !Rpower_Ropp.
     apply Rplus_le_compat; apply double_sampling; try assumption; try apply mixture.
     now apply gap_positive.
   Qed.
@@ -91,4 +91,36 @@ Proof.
     + exists (fun _ => false). cbn. auto.
   - intros points many%shattering_takes_many_hypotheses.
     apply (Z.pow_le_mono_r_iff 2); [lia..|exact many].
+Qed.
+
+(** ** The statement *)
+
+Import TwoSamples.
+
+Theorem sample_complexity_vc :
+  given case : TwoSamples.Case,
+    the_class_has_the_target /\ D1_and_D2_are_distributions_with_finite_support /\ epsilon > 0 /\
+    epsilon < 1 /\ delta > 0 /\ delta < 1 /\ the_class_has_the_VC_dimension_d1 /\
+    H1_has_the_VC_dimension_d2 /\ m1 * epsilon >= 8 /\
+    2 * notation.B (2 * m1) d1 / Rpower 2 (m1 * epsilon / 2) <= delta / 2 /\ c * m2 >= 8 /\
+    2 * notation.B (2 * m2) d2 / Rpower 2 (c * m2 / 2) <= delta / 2
+  shows
+    P_some_consistent_hypothesis_has_an_error_above_epsilon_on_D1_or_D2 <= delta
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (has_target & distributions & positive & _ & _ & _ & of_class & of_good & sizes).
+    rewrite (Rmult_comm m1) in sizes. unfold c in sizes. eapply Rle_trans.
+    + apply (misleading_is_bounded_by_dimensions _ _ (conj has_target distributions) positive
+        _ _ _ _ of_class of_good); lra.
+    + lra.
+  - exists {| mixture := two_hypotheses; epsilon := 1 / 4; delta := 1 / 2;
+              m1 := 88; m2 := 40; d1 := 1; d2 := 1 |}.
+    unfold is_telling, H1, c, H1_has_the_VC_dimension_d2. cbn [mixture epsilon delta m1 m2 d1 d2].
+    destruct count_and_gap_of_two_hypotheses as [-> ->]. rewrite both_of_two_hypotheses_are_good.
+    replace (88 * (1 / 4) / 2) with (INR 11) by (cbn; lra).
+    replace (1 / 2 * 40 / 2) with (INR 10) by (cbn; lra).
+    change (B (2 * 88) 1) with 177%Z. change (B (2 * 40) 1) with 81%Z. rewrite !Rpower_pow by lra.
+    each_part; auto using one_rare_example_is_too_few; try lra; try apply two_hypotheses_is_mixture.
+    all: exact dimension_of_two_hypotheses.
 Qed.

@@ -3,7 +3,7 @@
 From Coq Require Import ZArith List.
 From Mistakebound Require Import Python Numbers.
 From Mistakebound.Spec Require rare_cases.
-From Mistakebound.Definitions Require Import Chance RareCases.
+From Mistakebound.Definitions Require Import Chance RareCases VcDimension.
 From Mistakebound.Definitions Require Export Claim.
 
 Class Case := {
@@ -11,7 +11,9 @@ Class Case := {
   epsilon : R;
   delta : R;
   m1 : Z;
-  m2 : Z }.
+  m2 : Z;
+  d1 : Z;
+  d2 : Z }.
 
 Section Meanings.
   Context {case : Case}.
@@ -25,6 +27,8 @@ Section Meanings.
   Definition the_class_has_the_target := In (target mixture) (class mixture).
   Definition D1_and_D2_are_distributions_with_finite_support :=
     is_distribution (D1 mixture) /\ is_distribution (D2 mixture).
+  Definition the_class_has_the_VC_dimension_d1 := has_vc_dimension (class mixture) d1.
+  Definition H1_has_the_VC_dimension_d2 := has_vc_dimension (good_on_typical mixture epsilon) d2.
 
   (** One example of each kind would be too few. *)
   Definition is_telling :=

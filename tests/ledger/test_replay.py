@@ -14,7 +14,7 @@ from mistakebound_properties.catalogue import CLAIMS
 STORED = Path(__file__).parents[1] / "stored"
 FALSE = [id for id, claim in CLAIMS.items() if not claim.true]
 SLOW = "fol.zero-max-loss.uniform"
-FREE = {"point", "separator", "beta"}
+FREE = {"point", "separator", "beta", "delta"}
 """These can change and leave the same results: to another fresh point, another w*, 0.5 for 1/2."""
 
 

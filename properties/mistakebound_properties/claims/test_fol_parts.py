@@ -269,12 +269,21 @@ SINGLETONS = TableCase(("----", "+---", "-+--", "--+-", "---+"))
 )
 def test_sample_complexity_as_printed(case: Mixture) -> None:
     """VC(H)/ε typical and VC(H₁)/c rare examples succeed at least half the time."""
+    require(case.delta == HALF, "δ = 1/2")
     problem = learning_problem(case)
     d1, d2 = problem.vc_dimensions()
     sizes = math.ceil(d1 / problem.epsilon), math.ceil(d2 / problem.c)
     values, facts = outcome(problem, case.delta, *sizes)
     require_given(statements.SAMPLE_COMPLEXITY_AS_PRINTED, values)
     assert_holds(statements.SAMPLE_COMPLEXITY_AS_PRINTED, values, facts)
+
+
+def with_a_rare_case(case: Mixture) -> Mixture:
+    """Add a point that only D₂ gives, and seldom, and a hypothesis that errs there alone."""
+    rows = case.hypotheses.rows
+    table = TableCase((*(f"{row}-" for row in rows), f"{rows[0]}+"))
+    rare = (*case.rare, sum(case.rare) // 50 + 1)
+    return Mixture(table, (*case.typical, 0), rare, Fraction(1, 60), case.delta)
 
 
 @claim(
@@ -285,7 +294,7 @@ def test_sample_complexity_as_printed(case: Mixture) -> None:
     hard=["a rare case that D₁ misses", "0 < d₂ < d₁"],
 )
 @every_small_mixture
-@given(mixtures(table_cases(12, 6)))
+@given(mixtures(table_cases(12, 6)) | mixtures(table_cases(12, 5)).map(with_a_rare_case))
 def test_sample_complexity_vc(case: Mixture) -> None:
     """At the least sizes that meet the hypotheses, the exact chance of failure is ≤ δ."""
     problem = learning_problem(case)

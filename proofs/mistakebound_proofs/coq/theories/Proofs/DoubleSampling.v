@@ -24,10 +24,6 @@ Proof. rewrite Rpower_plus, Rpower_1; lra. Qed.
 Lemma power_of_two_at_least_one t : 0 <= t -> 1 <= Rpower 2 t.
 Proof. intros sign. rewrite <- (Rpower_O 2) by lra. apply Rle_Rpower; lra. Qed.
 
-Lemma indicator_le (one other : bool) :
-  (one = true -> other = true) -> indicator one <= indicator other.
-Proof. destruct one; intros follows; [rewrite follows; trivial; lra|apply indicator_range]. Qed.
-
 Section DoubleSampling.
   Variable P : Mixture.
   Implicit Types (h : Case P -> bool) (sample : list (Case P)).

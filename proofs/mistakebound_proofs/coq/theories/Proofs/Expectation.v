@@ -35,6 +35,10 @@ Proof. reflexivity. Qed.
 Lemma indicator_range event : 0 <= indicator event <= 1.
 Proof. destruct event; cbn; lra. Qed.
 
+Lemma indicator_le (one other : bool) :
+  (one = true -> other = true) -> indicator one <= indicator other.
+Proof. destruct one; intros follows; [rewrite follows; trivial; lra|apply indicator_range]. Qed.
+
 Lemma indicator_of_both one other : indicator (one && other) = indicator one * indicator other.
 Proof. destruct one; cbn; lra. Qed.
 
@@ -142,6 +146,14 @@ Section Samples.
     rewrite <- mean_scale. apply mean_ext. intros first. apply IH.
   Qed.
 
+  Lemma sample_plus k : forall f g,
+    mean_of_sample D k (fun sample => f sample + g sample) =
+    mean_of_sample D k f + mean_of_sample D k g.
+  Proof.
+    induction k as [|k IH]; intros f g; [reflexivity|].
+    cbn [mean_of_sample]. rewrite <- mean_plus. apply mean_ext. intros x. apply IH.
+  Qed.
+
   (** The draws are independent. *)
   Lemma sample_product k (factor : Outcome -> R) :
     mean_of_sample D k (fun sample => product (map factor sample)) = mean D factor ^ k.
@@ -163,6 +175,14 @@ Section Samples.
   Proof.
     revert f g. induction k as [|k IH]; intros f g below; cbn [mean_of_sample]; [apply below|].
     apply mean_le; auto.
+  Qed.
+
+  Lemma sample_is_bounded k bound : forall f,
+    (forall sample, length sample = k -> f sample <= bound) -> mean_of_sample D k f <= bound.
+  Proof.
+    induction k as [|k IH]; intros f each; [now apply each|].
+    rewrite <- (mean_constant D bound) by assumption. apply mean_le; [assumption|].
+    intros x. apply IH. intros rest <-. now apply each.
   Qed.
 
   Lemma sample_constant k value : mean_of_sample D k (fun _ => value) = value.

@@ -7,28 +7,6 @@ From Mistakebound.Proofs Require Import Basics Expectation.
 Import ListNotations.
 Local Open Scope R_scope.
 
-(** ** Sums and bounds *)
-
-Section Samples.
-  Context {Outcome : Type} (D : Distribution Outcome).
-
-  Lemma sample_plus k : forall f g,
-    mean_of_sample D k (fun sample => f sample + g sample) =
-    mean_of_sample D k f + mean_of_sample D k g.
-  Proof.
-    induction k as [|k IH]; intros f g; [reflexivity|].
-    cbn [mean_of_sample]. rewrite <- mean_plus. apply mean_ext. intros x. apply IH.
-  Qed.
-
-  Lemma sample_is_bounded k bound : is_distribution D -> forall f,
-    (forall sample, length sample = k -> f sample <= bound) -> mean_of_sample D k f <= bound.
-  Proof.
-    intros distribution. induction k as [|k IH]; intros f each; [now apply each|].
-    rewrite <- (mean_constant D bound) by assumption. apply mean_le; [assumption|].
-    intros x. apply IH. intros rest <-. now apply each.
-  Qed.
-End Samples.
-
 (** ** The order of independent draws does not matter *)
 
 Lemma means_commute {One Other} (D : Distribution One) (E : Distribution Other) f :

@@ -21,6 +21,7 @@ SMALLEST = {
     "fol.zero-max-loss.uniform": {"C": "100"},
     "price.deterministic": {"cost that can be forced": "6/5", "cost allowed": "9/8"},
     "perceptron.as-printed": {"mistakes": "2", "C": "1"},
+    "sample-complexity.as-printed": {"from D1": "4", "from D2": "0", "failure": "5/9"},
 }
 
 

@@ -19,6 +19,8 @@ from mistakebound.errors import InvalidInput
 from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import natural, shown, sign
 
+_SIGNS = {-1, 1}
+
 
 def _signs(labels: Any) -> bool:
     return bool((np.abs(labels) == 1).all())
@@ -43,14 +45,19 @@ class Advice(Sequence[int]):
     def of(labels: Any) -> Advice:
         """Pack a list or an array of −1 and +1."""
         labels = entries(labels, "advice")
+        if (
+            type(labels) in (list, tuple)
+            and set(map(type, labels)) == {int}
+            and {*labels} <= _SIGNS
+        ):
+            bits = "".join(["1" if label > 0 else "0" for label in reversed(labels)])
+            return Advice.of_mask(len(labels), int(bits, 2))
         if not isinstance(labels, np.ndarray | Sequence) or getattr(labels, "ndim", 1) != 1:
             raise InvalidInput("advice must be a flat list or array of -1 and +1")
         if isinstance(labels, np.ndarray) and labels.dtype == np.int8:  # two passes fewer
             raised = labels + np.int8(1)
             if np.bitwise_or.reduce(raised) in (0, 2):  # then each entry is 0 or 2
                 return Advice._packed(raised)
-        if not isinstance(labels, np.ndarray) and set(map(type, labels)) == {int}:
-            labels = np.array(labels)
         if isinstance(labels, np.ndarray) and labels.dtype.kind in "if" and _signs(labels):
             return Advice._packed(labels > 0)
         listed = enumerate(labels.tolist() if isinstance(labels, np.ndarray) else labels)

@@ -98,9 +98,13 @@ class ExponentialPotential(SumOverHypotheses):
         return cls(hypotheses, lies=lies, beta=spec.tuned_rate(int(lies), root))
 
     def term(self, errors: int, remaining: int) -> Value:
-        errors, remaining = integer(errors, "e"), integer(remaining, "T − c")
-        return spec.exponential_term(self.lies, self.beta, errors, remaining)
+        return _exponential_term(self, integer(errors, "e"), integer(remaining, "T − c"))
 
     def horizon(self, budget: int) -> int:
         size, budget = self.hypotheses.size, natural(budget, "k")
         return exponential_horizon(lambda t: size * self.term(0, t), 1 + self.beta, budget)
+
+
+@lru_cache(maxsize=256)  # few, as a term can be very long
+def _exponential_term(potential: ExponentialPotential, errors: int, remaining: int) -> Value:
+    return spec.exponential_term(potential.lies, potential.beta, errors, remaining)

@@ -17,18 +17,22 @@ import numpy as np
 from mistakebound import InvalidInput, limits
 from mistakebound.numbers.exact import natural
 from mistakebound_properties.adversaries import black_box
-from mistakebound_properties.adversaries.result import ORDERS, WorstCase, worst_of
+from mistakebound_properties.adversaries.result import WorstCase, worst_of
 from mistakebound_properties.adversaries.search import exhaustive, narrow
+from mistakebound_properties.adversaries.witnesses import confirmed_runs
 from mistakebound_properties.games import Score
-from mistakebound_properties.games.contest import Contest, Place, Rounds, contest_with
-from mistakebound_properties.games.foreign import Foreign, not_deterministic
+from mistakebound_properties.games.contest import Contest, Place, contest_with
+from mistakebound_properties.games.foreign import Foreign
 
 QUESTIONS = {"full": 60_000, "splits": 30_000, "narrow": 240_000, "waiting": 30_000}
 """How many predictions each search may ask for. With many experts, each counts for more."""
 WIDTHS = (1, 3, 12)
 IDLE_ROUNDS = 100
 """A run is followed through at most so many right predictions."""
-REPLAYS = 4
+FEW_SPLITS = 50
+"""The search over every split is made only if the first round has no more than these."""
+RIGHT_ROUND_TRIES = 40
+"""The examples that are tried in search of a right prediction that the learner notices."""
 
 Progress = Callable[[int, int], object]
 Examples = Callable[[Place], Iterable[object]]
@@ -89,6 +93,7 @@ class Attack:
         self.free_advice = bool(contest.experts) and examples is None
         self.foreign = contest.player if isinstance(contest.player, Foreign) else None
         self.cost: Callable[[Place], int] = self._usual_cost
+        self._meter = limits.Meter(limits.Limit(0))  # each search gets its own
         self._asked = self._bulk = 0
         self.complete = False
 
@@ -139,26 +144,31 @@ class Attack:
         return listed if len(listed) <= most else []
 
     def _full(self) -> Iterator[Place]:
-        """It starts again if some states that it took to be equal may not be.
-
-        Once it cannot end within its share, it stops at a third of that.
-        """
-        contest, examples, meter = self.contest, self._listed(), self._meter
-        patient = contest.ours and self.foreign  # a subclass of `Learner` says what its state is
+        """The full search. It starts again if some states that it took to be equal may not be."""
+        contest, examples = self.contest, self._listed()
         while examples or not self.free_advice:
             revisions, needed, reached = self._revisions(), 0, []
             for place in every_position(contest, self.cutoff, examples):
                 yield place
                 reached.append(place._replace(state=contest.start.state))
                 needed += len(examples) * (sum(place.score) < self.cutoff)
-                hopeless = needed > meter.limit.most and 3 * meter.spent > meter.limit.most
-                if hopeless or (place.rounds > self.cutoff + IDLE_ROUNDS and not patient):
+                if self._is_hopeless(needed) or self._may_never_end(place):
                     return
                 if self._revisions() != revisions:
                     break
             if self._revisions() == revisions:
                 self.complete = not self.foreign or self._copies_were_true(reached)
                 return
+
+    def _is_hopeless(self, needed: int) -> bool:
+        """Whether a search needs more questions than its share, and has had a third of that."""
+        share = self._meter.limit.most
+        return needed > share and 3 * self._meter.spent > share
+
+    def _may_never_end(self, place: Place) -> bool:
+        """As with a learner that counts rounds. A subclass of `Learner` says what its state is."""
+        declares_its_state = self.contest.ours and self.foreign
+        return place.rounds > self.cutoff + IDLE_ROUNDS and not declares_its_state
 
     def _revisions(self) -> int:
         return self.foreign.watcher.revisions if self.foreign else 0
@@ -181,7 +191,10 @@ class Attack:
     def _splits(self) -> Iterator[Place]:
         """Every split of the experts with equal errors, from one position for each histogram."""
         contest = self.contest
-        if self.free_advice and black_box.count_splits(contest, contest.counting_start()) <= 50:
+        if (
+            self.free_advice
+            and black_box.count_splits(contest, contest.counting_start()) <= FEW_SPLITS
+        ):
             onward = self._onward(partial(black_box.every_split, contest), costly=True)
             yield from exhaustive(
                 contest.counting_start(), onward, lambda at: (black_box.histogram(at), at.score)
@@ -207,7 +220,10 @@ class Attack:
     def _right_round(self, place: Place) -> Place | None:
         """After the right prediction with the fewest lies, of those that the learner notices."""
         contest, state_of = self.contest, self.contest.player.state
-        examples, before = islice(self._worth_trying(place), 40), state_of(place.state.learner)
+        examples, before = (
+            islice(self._worth_trying(place), RIGHT_ROUND_TRIES),
+            state_of(place.state.learner),
+        )
         outcomes = (after for x in examples for after in contest.outcomes(place, x))
         right = (at for at in outcomes if at.score == place.score)
         noticed = (at for at in right if state_of(at.state.learner) != before)
@@ -235,30 +251,11 @@ class Attack:
             raise error.__cause__ if hasattr(error.__cause__, "run") else error from None  # type: ignore[misc]
         if self.foreign:
             self.foreign.check_untouched()
-        confirmed, unfaithful = _confirmed(shortest, fresh or (lambda: self.contest))
+        confirmed, unfaithful = confirmed_runs(shortest, fresh or (lambda: self.contest))
         if drew := self.foreign and _generators() != generators:
             warnings.warn("the learner may be drawing from a global random generator", stacklevel=3)
         complete = self.complete and not unfaithful and not drew
         return worst_of(confirmed, confirmed.__getitem__, self.cutoff, complete)
-
-
-def _confirmed(
-    found: dict[Score, Place], fresh: Callable[[], Contest]
-) -> tuple[dict[Score, Rounds], bool]:
-    """The worst runs by the score that they really get, and whether that ever was another.
-
-    It can be if copies behave differently, as when a learner depends on the order of a set.
-    """
-    confirmed, unfaithful = dict[Score, Rounds](), False
-    for order in ORDERS.values():
-        while (score := max({*found, *confirmed}, key=lambda s: (order(s), s))) not in confirmed:
-            run = fresh().written(found.pop(score).run())
-            first, *others = (fresh().replayed(run) for _ in range(REPLAYS))
-            if any(replay != first for replay in others):
-                raise not_deterministic(f"it answered one run of {len(run)} rounds in two ways")
-            confirmed.setdefault(first[1], run)
-            unfaithful |= first[1] != score
-    return confirmed, unfaithful
 
 
 def usual_questions(contest: Contest) -> dict[str, int]:

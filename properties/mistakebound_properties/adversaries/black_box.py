@@ -20,6 +20,8 @@ from mistakebound_properties.games.contest import Contest, Place
 Indices = NDArray[np.intp]
 ROUNDS_AHEAD = (2, 8, 32, 128)
 """A position's promise depends on how long the game will last, so several lengths are tried."""
+SPLITS_TRIED, LABELS_TRIED = 32, 16
+"""The most that a narrow search tries at one position."""
 
 
 def errors_at(place: Place) -> NDArray[np.int32]:
@@ -82,10 +84,10 @@ def _around_changes(
 
 def worth_trying(contest: Contest, place: Place) -> Iterator[NDArray[np.integer]]:
     """Every split if there are few, and otherwise those beside which the answer changes."""
-    if count_splits(contest, place) <= 32:
+    if count_splits(contest, place) <= SPLITS_TRIED:
         yield from every_split(contest, place)
         return
-    first, *others = contest.labels[:16]
+    first, *others = contest.labels[:LABELS_TRIED]
     for order in _orders(errors_at(place), contest.lies or 0):
         for rest in [others[:1], others] if len(others) > 1 else [others]:
             yield from _around_changes(contest, place, order, first, rest)

@@ -11,6 +11,7 @@ Kind = TypeVar("Kind", Claim, Refinement)
 
 SECTIONS = {
     "test_admissibility": "Admissible potentials",
+    "test_terms": "Your own potential",
     "test_theorem_1": "Theorem 1",
     "test_multiclass": "Many labels",
     "test_votes": "Votes that need no l",

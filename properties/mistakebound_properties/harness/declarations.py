@@ -23,6 +23,7 @@ from mistakebound_properties.harness.effort import Plan
 from mistakebound_properties.harness.examples import built, program
 from mistakebound_properties.harness.kinds import Check, Claim, Property, Refinement, Sweep
 from mistakebound_properties.harness.running import Arguments, Run, shortfall
+from mistakebound_properties.refinement import STATEMENTS
 
 
 def claim(
@@ -51,7 +52,7 @@ def claim(
             statement=formal.text if formal else " ".join((test.__doc__ or "").split()),
             formal=formal,
             source=source,
-            code=code,
+            code=(*code, *STATEMENTS) if formal else code,
             body=_body(test),
             checks=[*checks, "drawn"] if is_hypothesis_test(test) else checks,
             cases=cases,

@@ -4,7 +4,10 @@ A proof is about `mistakebound.spec`. A claim names the groups below that it spe
 verdict unless all their tests pass. Code that is in neither paper is compared with its definition.
 """
 
-NUMBERS = ("binomial_sums", "close_comparisons")
+STATEMENTS = ("statement_formulas",)
+"""`@claim` adds this to each claim with a formal statement, since the evaluator judges its cases."""
+
+NUMBERS = ("binomial_sums", "close_comparisons", "given_numbers")
 BOUNDS = ("corollary_bounds",)
 DIMENSIONS = ("finite_dimensions", "singletons", "affine_subspaces")
 EXTENDED_DIMENSION = ("finite_dimensions", "extended_dimensions")
@@ -21,6 +24,8 @@ LITTLESTONE_RUNS = (
     *LITTLESTONE_POTENTIALS,
 )
 ALL_RUNS = (*FINITE_RUNS, *LITTLESTONE_RUNS)
+USERS_FORMULAS = ("typed_formulas", "built_formulas", *NUMBERS)
+TERMS = ("term_potentials", "term_forms", "term_horizons", "term_conditions", *USERS_FORMULAS)
 HEAVIER = ("heavier_label",)
 MULTICLASS = ("many_labels", *FINITE_HORIZONS, *FINITE_POTENTIALS)
 VOTES = ("slack_votes", "priced_vote", "power_sums")
@@ -28,8 +33,14 @@ WEIGHING_LEARNERS = ("weighing_learners",)
 
 SAMPLER = ("sampler",)
 FOL = ("fol_runs", *SAMPLER)
-RISK = ("theorem_sizes", "failure_probabilities", "close_comparisons")
-PERCEPTRON = ("perceptrons", "cancelling_updates", "separators", "close_comparisons")
+RISK = ("theorem_sizes", "failure_probabilities", "close_comparisons", "given_numbers")
+PERCEPTRON = (
+    "perceptrons",
+    "cancelling_updates",
+    "separators",
+    "close_comparisons",
+    "given_numbers",
+)
 RARE_CASES = ("rare_cases",)
 VC_SIZES = ("vc_sample_sizes", *RARE_CASES)
 BASELINES = ("baselines", "enclosed_boosting")

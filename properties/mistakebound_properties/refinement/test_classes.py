@@ -201,13 +201,24 @@ def many_vectors(most: int, rounds: int) -> Play:
     return with_points_in_line(AffineCase(most + 1, most), rows)
 
 
+def whole_space(ambient: int, excluded: int) -> Play:
+    """Points that come to span the space, but for the one at position `excluded`, if any.
+
+    Excluding a point rules the whole space out, which matters only if it is in the class.
+    """
+    points = [tuple(Fraction(t**i, 2) for i in range(1, ambient + 1)) for t in range(ambient + 3)]
+    rounds = ((x, -1 if t == excluded else 1) for t, x in enumerate(points))
+    return Play(hypotheses=AffineCase(ambient, ambient)).with_rounds(rounds)
+
+
 def rank(points: list[Point]) -> int:
     """One more than the dimension of their affine hull."""
     return int(Matrix([[1, *map(quotient, x)] for x in points]).rank()) if points else 0  # type: ignore[arg-type]
 
 
-@refines("AffineSubspaces", reaches=INFINITE)
+@refines("AffineSubspaces", reaches=INFINITE | {"the whole space": 4, "all but the whole space": 8})
 @given(labelled_vectors())
+@examples(Large(whole_space, ambient=d, excluded=t) for d in (1, 2, 3, 9) for t in (-1, 0, d))
 @examples(Large(many_vectors, most=most, rounds=rounds) for most, rounds in [(12, 40), (33, 45)])
 def test_affine_subspaces(case: Play) -> None:
     """The dimension is how far the hull may still grow, or −1 if it holds an excluded point."""
@@ -217,6 +228,9 @@ def test_affine_subspaces(case: Play) -> None:
     def dimension(inside: list[Point], outside: list[Point]) -> int:
         spanned, largest = rank(inside), min(most, ambient - 1) if outside else most
         conflict = any(rank([*inside, x]) == spanned for x in outside)
+        if most == ambient and not conflict:
+            reached("the whole space", spanned > ambient)
+            reached("all but the whole space", spanned == ambient and bool(outside))
         return -1 if conflict else max(largest + 1 - spanned, -1)
 
     assert_restricts(case, dimension)

@@ -1,6 +1,8 @@
-"""Binomial sums, exact comparisons and the bounds, against the arithmetic of Python and sympy."""
+"""Binomial sums, comparisons, given numbers and bounds, against Python's arithmetic and sympy's."""
 
 import math
+import sys
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 from itertools import product
 
@@ -11,12 +13,13 @@ from hypothesis import strategies as st
 
 import mistakebound as mb
 from mistakebound.numbers import reals
-from mistakebound.numbers.exact import rational
+from mistakebound.numbers.exact import Number, integer, natural, rational
 from mistakebound.numbers.surds import sign_of_surds
 from mistakebound.spec import bounds, notation
 from mistakebound_properties.harness.assertions import (
     assert_same,
     assert_true,
+    raises,
     reached,
     reached_sizes,
 )
@@ -55,7 +58,7 @@ def assert_told_apart(x: Fraction, bits: int) -> None:
 @given(bits=magnitudes(1, 600), a=bit_strings(600), b=bit_strings(600))
 @examples((bits, 3**bits, pow(7, bits, 2**bits)) for bits in (*around(53, 64, 128), 2_000, 9_000))
 def test_close_comparisons(bits: int, a: int, b: int) -> None:
-    """Numbers of so many bits are compared, added, raised and read without any rounding."""
+    """Numbers of so many bits are compared, added and raised without any rounding."""
     a, b = a % 2**bits + 2, b % 2**bits + 2
     x, two = Fraction(a, b), reals.sqrt(2)
     assert_told_apart(x, bits)
@@ -69,13 +72,55 @@ def test_close_comparisons(bits: int, a: int, b: int) -> None:
     assert_same("a long power", reals.power(base, long), reals.exp(long * reals.log(base)))
     sums = [*([(a, 2), (-2 * a, 8), (extra, 3)] for extra in (-1, 0, 1)), [(a, a * a + 1), (-1, 1)]]
     assert_same("the signs of sums of roots", list(map(sign_of_surds, sums)), [-1, 0, 1, -1])
-    digits, places = a % 2**900, b % min(bits, 900)
-    decimal = -(digits + Fraction(1, 2)) / 10**places
-    assert_same("a decimal", rational(f"-{digits}.5e-{places}"), decimal)
-    for rounded in (a % 10**15 / 10**15, 1 / (b % 10**15 + 3)):
-        assert_same("a float", rational(rounded), Fraction(repr(rounded)))
-    assert_same("a float32", rational(np.float32(a % 999 / 10)), Fraction(a % 999, 10))
     reached("bits", bits)
+
+
+def shortest_decimal(x: float | np.floating) -> Decimal:
+    """Of the decimals that are read back as x, the one with the fewest digits that is nearest."""
+    ways = product(range(1, 18), (ROUND_HALF_EVEN, ROUND_FLOOR, ROUND_CEILING))
+    rounded = (Context(digits, way).create_decimal(Decimal(float(x))) for digits, way in ways)
+    with np.errstate(over="ignore"):
+        return next(decimal for decimal in rounded if type(x)(str(decimal)) == x)
+
+
+def bits_of(x: float) -> int:
+    return int(np.float64(x).view(np.uint64))
+
+
+EDGES = (0.1, 0.1 + 0.2, 1 / 3, -2 / 3, 1 - 2**-53, 2.0**-44, 2.0**53 + 2, 1e22, 1e23, 5e-324)
+
+
+@refines("the reading of numbers", reaches={"digits of a float": 17, "digits": 900}, cases=20)
+@given(bits=bit_strings(64), digits=magnitudes(0, 10**40), places=magnitudes(0, 990))
+@examples((bits_of(x), 2**63 - 1, 3) for x in (*EDGES, sys.float_info.max))
+@example(bits=0, digits=10**900 - 1, places=990)
+def test_given_numbers(bits: int, digits: int, places: int) -> None:
+    """Text is the number that it spells. A float is the shortest decimal that prints it."""
+    floats = [np.array(bits % 256**size, f"u{size}").view(f"f{size}")[()] for size in (2, 4, 8)]
+    for x in filter(np.isfinite, [*floats, float(floats[-1])]):
+        decimal = shortest_decimal(x)
+        assert_same(f"the value of {x!r}", rational(x), Fraction(decimal))
+        reached("digits of a float", len(decimal.as_tuple().digits))
+    half, scale = digits + Fraction(1, 2), 10**places
+    spelt: list[tuple[Number, int | Fraction]] = [
+        (f"-{digits}.5e-{places}", -half / scale),
+        (f" +{digits}.5E{places} ", half * scale),
+        (f".{digits}", Fraction(digits, 10 ** len(str(digits)))),
+        (f"{digits}/{places + 1}", Fraction(digits, places + 1)),
+        (Decimal(f"{digits}.5"), half),
+        (half, half),
+        (np.uint64(bits), bits),
+    ]
+    for number, expected in spelt:
+        assert_same(f"the value of {number!r}", rational(number), expected)
+    whole = [
+        integer(f"{digits}.0", "it"),
+        integer(digits, "it"),
+        natural(np.uint64(bits), "it") + 1,
+    ]
+    assert_same("whole numbers", whole, [digits, digits, bits + 1])
+    assert_true(raises(mb.InvalidInput, integer, half, "it"), f"{half} is no integer")
+    reached("digits", len(str(digits)))
 
 
 def by_sympy(formula: sympy.Expr, values: dict[sympy.Symbol, int | Fraction]) -> Fraction:

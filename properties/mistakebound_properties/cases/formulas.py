@@ -14,6 +14,7 @@ class Formulas(Case, frozen=True):
     N: int
     k: int
     l: int
+    may_tie: bool = False  # whether two irrational numbers may be equal beyond what sympy can show
 
     @property
     def values(self) -> dict[str, int]:

@@ -42,8 +42,9 @@ def test_sum_of_terms(case: TermGame) -> None:
     try:
         evidence = assert_admissible(potential, budget=k)
     except NotAdmissible as failure:
-        facts = {"condition": failure.condition, "c": len(failure.examples), "T": failure.T}
-        raise Violation(facts | {"potential": failure.left, "needed": failure.right}) from None
+        place = {"c": len(failure.examples), "T": failure.T}
+        sides = {"potential": failure.left, "needed": failure.right}
+        raise Violation({"condition": failure.condition, **place, **sides}) from None
     if evidence.verdict != "checked":
         raise mb.LimitExceeded("the game has too many sequences to check them all")
     if (least := mb.horizon(mb.BinomialPotential(experts, lies=l), k)) > T0:

@@ -5,9 +5,10 @@ verdict unless all their tests pass. Code that is in neither paper is compared w
 """
 
 STATEMENTS = ("statement_formulas",)
-"""`@claim` adds this to each claim with a formal statement, since the evaluator judges its cases."""
+"""`@claim` adds this to each claim with a formal statement, whose cases the evaluator judges."""
 
-NUMBERS = ("binomial_sums", "close_comparisons", "given_numbers")
+EXACT = ("close_comparisons", "given_numbers")
+NUMBERS = ("binomial_sums", *EXACT)
 BOUNDS = ("corollary_bounds",)
 DIMENSIONS = ("finite_dimensions", "singletons", "affine_subspaces")
 EXTENDED_DIMENSION = ("finite_dimensions", "extended_dimensions")
@@ -33,14 +34,8 @@ WEIGHING_LEARNERS = ("weighing_learners",)
 
 SAMPLER = ("sampler",)
 FOL = ("fol_runs", *SAMPLER)
-RISK = ("theorem_sizes", "failure_probabilities", "close_comparisons", "given_numbers")
-PERCEPTRON = (
-    "perceptrons",
-    "cancelling_updates",
-    "separators",
-    "close_comparisons",
-    "given_numbers",
-)
+RISK = ("theorem_sizes", "failure_probabilities", *EXACT)
+PERCEPTRON = ("perceptrons", "cancelling_updates", "separators", *EXACT)
 RARE_CASES = ("rare_cases",)
 VC_SIZES = ("vc_sample_sizes", *RARE_CASES)
 BASELINES = ("baselines", "enclosed_boosting")

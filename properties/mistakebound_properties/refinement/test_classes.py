@@ -234,3 +234,6 @@ def test_affine_subspaces(case: Play) -> None:
         return -1 if conflict else max(largest + 1 - spanned, -1)
 
     assert_restricts(case, dimension)
+    H, tenths = case.hypotheses.build(), [Fraction(i + 1, 10) for i in range(ambient)]
+    for x in (np.array(tenths, float), list(map(str, tenths))):
+        assert_same(f"the class after +1 on {x}", H.restrict(x, 1), H.restrict(tenths, 1))

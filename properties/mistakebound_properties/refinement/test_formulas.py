@@ -1,5 +1,6 @@
 """The formula language against sympy: what users type, and what statements are written in."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -50,9 +51,8 @@ def at_some_setting(draw: st.DrawFn, texts: Texts) -> Formulas:
         answer_of(judge := Judge(N=N, k=k, l=l), text)
         return all(x == 0 or Fraction(1, 10**30) < abs(x) < 10**30 for x in judge.parts)
 
-    return Formulas(
-        tuple(draw(st.lists(texts.filter(is_moderate), min_size=1, max_size=4))), N, k, l
-    )
+    drawn = draw(st.lists(texts.filter(is_moderate), min_size=1, max_size=4))
+    return Formulas(tuple(drawn), N, k, l, may_tie=True)
 
 
 OPERANDS = ("(-k)", "(-1/k)", "l", "1", "k", "N", "sqrt(k)")
@@ -100,28 +100,29 @@ AS_IN_PYTHON = (
 LARGE = (
     *("floor(N/3)", "ceil(N/3)", "ceil(sqrt(N*N + 1))", "floor(sqrt(N*N - 1))", "(N**3)**(1/3)"),
     *("B(N, k)", "C(N, k)", "C(k, l)", "B(l, k)", "(k+1)*N**(1/(k-l+1))", "log(N, 2) - 64"),
+    *("C(N, N - 1)", "B(l, N)", "C(l, N)"),
     *("(-1)**N", "(1 + 1/N)**N", "(1 + 1/N)**-N", "2**65500", "exp(45400)", "exp(-45400)"),
     *(f"(1 + 1/2**{bits})*(1 - 1/3**15000)" for bits in (41_000, 42_000)),  # 65,536 bits between
     *(f"(1 + 1/N)**{times}" for times in (1_008, 1_009)),  # and here too
 )
 
 
-def assert_read_rightly(text: str, formula: object, values: dict[str, int]) -> None:
-    """`formula` is the text, or sympy's form of it. Only a tie of irrationals may be undecided."""
-    judge, evaluation = Judge(**values), Evaluation(values)
+def assert_read_rightly(text: str, formula: object, case: Formulas) -> None:
+    """`formula` is the text, or another form of it. Nothing but a tie may be left undecided."""
+    judge, evaluation = Judge(**case.values), Evaluation(case.values)
     expected, condition = answer_of(judge, text), is_condition(text)
     try:
-        tree = read(formula, tuple(values), condition)
+        tree = read(formula, tuple(case.values), condition)
         found = evaluation.decide(tree) if condition else evaluation.value(tree)
     except Undefined as error:
         assert_true(expected is None, f"{text} has no value: {error}")
         reached("no value", True)
         return
     except mb.LimitExceeded as error:
-        assert_true(judge.tied, f"{text} is out of reach: {error}")
+        assert_true(judge.tied and case.may_tie, f"{text} is out of reach: {error}")
         return
     assert_true(expected is not None, f"{text} has a value")
-    reached("a tie of irrational numbers", judge.tied)
+    reached("a tie", judge.tied)
     if isinstance(found, tuple):
         assert_same(f"whether {text}", found.holds, expected)
         for side, value in zip(found.comparison.parts, (found.left, found.right), strict=True):
@@ -136,7 +137,7 @@ def assert_read_rightly(text: str, formula: object, values: dict[str, int]) -> N
 
 @refines(
     "the formulas that users type",
-    reaches={"N": 2**64, "no value": 7, "a tie of irrational numbers": 15},
+    reaches={"N": 2**64, "no value": 7, "a tie": 15},
     cases=40,
 )
 @given(at_some_setting(numbers() | conditions()), st.booleans())
@@ -152,12 +153,13 @@ def test_typed_formulas(case: Formulas, typeset: bool) -> None:
         typed = text
         for plain, sign in TYPESET.items() if typeset else ():
             typed = typed.replace(plain, sign)
-        assert_read_rightly(text, typed, case.values)
+        assert_read_rightly(text, typed, case)
     reached_sizes(N=case.N)
 
 
 SYMBOLS = {name: sympy.Symbol(name) for name in ("N", "k", "l")}
 PLAIN = {"B": B, "C": sympy.binomial, "ceil": sympy.ceiling, "min": sympy.Min, "max": sympy.Max}
+OURS = {"binomial": "C", "ceiling": "ceil", "Min": "min", "Max": "max", "E": "exp(1)"}
 IN_STATEMENTS = PLAIN | {"C": lambda n, k: B(n, k) - B(n, k - 1)}
 SOME_OF_EACH = (
     *("N - k", "-N/k", "N*k*sqrt(k)", "l*sqrt(k) + 1", "k**-3", "(-k)**3", "l**l", "l**(1/k)"),
@@ -166,15 +168,25 @@ SOME_OF_EACH = (
     *(f"{f}({x})" for f in ("floor", "ceil") for x in ("k", "N/k", "-N/k", "sqrt(k)", "-sqrt(k)")),
     *(f"{f}({x})" for f in ("min", "max") for x in ("k, N", "k, l", "k, sqrt(N + 1)")),
 )
+EVERY_ONE = {"N": 2**64, "formulas": len(SOME_OF_EACH)}
 ORDERS = [Formulas(("N", "k"), N=N, k=2, l=0) for N in (1, 2, 3)]
 
 
 def in_sympy(case: Formulas, functions: Mapping[str, object]) -> dict[str, Any]:
-    """Each text that has a value and meets no tie of irrationals, as sympy rearranges it."""
-    found, names = {}, {**SYMBOLS, **functions}
-    for text in case.texts:
-        if answer_of(judge := Judge(**case.values), text) is not None and not judge.tied:
-            found[text] = sympy.parse_expr(text, names, (auto_number, rationalize))
+    """Those that have a value and meet no tie of irrationals, by their text as sympy rearranges it.
+
+    The texts are our own. A user's is never given to sympy.
+    """
+
+    def is_plain(text: str) -> bool:
+        return answer_of(judge := Judge(**case.values), text) is not None and not judge.tied
+
+    found = {}
+    for text in filter(is_plain, case.texts):
+        formula = sympy.parse_expr(text, {**SYMBOLS, **functions}, (auto_number, rationalize))
+        found[re.sub("[A-Za-z]+", lambda word: OURS.get(word[0], word[0]), str(formula))] = formula
+    found = {text: formula for text, formula in found.items() if is_plain(text)}
+    reached_sizes(N=case.N, formulas=len(found))
     return found
 
 
@@ -188,7 +200,7 @@ def comparisons(formulas: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-@refines("the evaluator of statements", reaches={"N": 2**64}, cases=15)
+@refines("the evaluator of statements", reaches=EVERY_ONE, cases=15)
 @given(at_some_setting(numbers(2)), st.booleans())
 @examples((Formulas(SOME_OF_EACH, N=9, k=2, l=0), opaque) for opaque in (False, True))
 @examples((case, False) for case in ORDERS)
@@ -198,7 +210,9 @@ def test_statement_formulas(case: Formulas, opaque: bool) -> None:
     formulas = in_sympy(case, IN_STATEMENTS | (OPAQUE if opaque else {}))
     values = {SYMBOLS[name]: value for name, value in case.values.items()}
     for text, formula in formulas.items():
-        assert_agrees(text, evaluated(formula, values), Judge(**case.values).number(text))
+        value, expected = evaluated(formula, values), Judge(**case.values).number(text)
+        assert_agrees(text, value, expected)
+        assert_true(not (expected.is_Rational and isinstance(value, Real)), f"{text} is a fraction")
     flag = sympy.Symbol("flag")
     for text, formula in comparisons(formulas).items():
         holds = (judge := Judge(**case.values)).truth(text)
@@ -208,10 +222,9 @@ def test_statement_formulas(case: Formulas, opaque: bool) -> None:
             found = [evaluated(implied, values | {flag: given}) for given in (False, True)]
             assert_same(f"whether false and true imply {text}", found, [True, holds])
     assert_agrees("π", evaluated(sympy.pi, {}), sympy.pi.evalf(50))
-    reached_sizes(N=case.N)
 
 
-@refines("users' formulas that were built with sympy", reaches={"N": 2**64}, cases=10)
+@refines("users' formulas that were built with sympy", reaches=EVERY_ONE, cases=10)
 @given(at_some_setting(numbers(2)))
 @examples([Formulas(SOME_OF_EACH, N=9, k=2, l=0), *ORDERS])
 @example(Formulas(LARGE[:9], N=2**64 + 1, k=100, l=30))
@@ -223,5 +236,4 @@ def test_built_formulas(case: Formulas) -> None:
     formulas |= {"N > k and N < 3": p & q, "not (N > k or N < 3)": ~(p | q)}
     formulas |= {"not N > k or N < 3": p >> q, "N*0.1": SYMBOLS["N"] * sympy.Float(0.1)}
     for text, formula in formulas.items():
-        assert_read_rightly(text, formula, case.values)
-    reached_sizes(N=case.N)
+        assert_read_rightly(text, formula, case)

@@ -96,8 +96,10 @@ EDGES = (0.1, 0.1 + 0.2, 1 / 3, -2 / 3, 1 - 2**-53, 2.0**-44, 2.0**53 + 2, 1e22,
 @example(bits=0, digits=10**900 - 1, places=990)
 def test_given_numbers(bits: int, digits: int, places: int) -> None:
     """Text is the number that it spells. A float is the shortest decimal that prints it."""
-    floats = [np.array(bits % 256**size, f"u{size}").view(f"f{size}")[()] for size in (2, 4, 8)]
-    for x in filter(np.isfinite, [*floats, float(floats[-1])]):
+    narrow = np.uint16(bits % 2**16).view(np.float16), np.uint32(bits % 2**32).view(np.float32)
+    wide = np.uint64(bits).view(np.float64)
+    floats: list[float | np.floating] = [*narrow, wide, float(wide)]
+    for x in filter(math.isfinite, floats):
         decimal = shortest_decimal(x)
         assert_same(f"the value of {x!r}", rational(x), Fraction(decimal))
         reached("digits of a float", len(decimal.as_tuple().digits))
@@ -113,12 +115,8 @@ def test_given_numbers(bits: int, digits: int, places: int) -> None:
     ]
     for number, expected in spelt:
         assert_same(f"the value of {number!r}", rational(number), expected)
-    whole = [
-        integer(f"{digits}.0", "it"),
-        integer(digits, "it"),
-        natural(np.uint64(bits), "it") + 1,
-    ]
-    assert_same("whole numbers", whole, [digits, digits, bits + 1])
+    assert_same("an integer", [integer(x, "it") for x in (digits, f"{digits}.0")], [digits] * 2)
+    assert_same("a multiple of a NumPy integer", natural(np.uint64(bits), "it") * 4, bits * 4)
     assert_true(raises(mb.InvalidInput, integer, half, "it"), f"{half} is no integer")
     reached("digits", len(str(digits)))
 

@@ -175,6 +175,10 @@ def assert_refutes(term: str, found: Refutation) -> None:
     for value, expected in zip(shown, [phi(n), sum(parts), *parts], strict=True):
         assert_agrees(f"a figure in '{found}'", value, expected)
     assert_true(Judge().order(phi(n), sum(parts)) < 0, f"the potential falls short: {found}")
+    told = [f"N = {found.experts} and l = {l}, at c = {found.c}, T = {found.T}", found.condition]
+    told += [f"Φ(S) = {found.left}", *map(str, found.parts or ())]
+    told += [f"S = {found.examples}"] if found.experts * found.c <= 24 else []
+    assert_same(f"what '{found}' leaves out", [part for part in told if part not in str(found)], [])
     reached(found.condition, True)
     reached("a failure past l errors", found.experts > 1)
 
@@ -219,8 +223,8 @@ def test_term_conditions(term: str, l: int, T0: int) -> None:
     for point in game[:15]:
         assert_first(f"the failure at {point}", conditions.broken_at(tree, point, meter), [point])
     size = min(T0 + 1, 3)
-    small = [point for point in map(Point._make, product(range(size + 1), repeat=3))]
-    small = sorted((p for p in small if sum(p) <= size), key=lambda p: (sum(p), p.l, p.e))
+    cube = map(Point._make, product(range(size + 1), repeat=3))
+    small = sorted((p for p in cube if sum(p) <= size), key=lambda p: (sum(p), p.l, p.e))
     swept = conditions.sweep(tree, size, 10**6)
     assert_first("the failure in a sweep", swept.refutation, small)
     passed = list(takewhile(lambda point: not failure(point), small))

@@ -65,6 +65,7 @@ FAULTS = {
     "admissible.ldim-exponential": changed(
         mb.LittlestoneExponentialPotential, "term", lambda v: Fraction(v) / 2
     ),
+    "sum-of-terms": changed(mb.TermPotential, "term", lambda v: v + 1),
     "theorem-1": off_by_one,
     "theorem-1.sharp": changed(mb.Algorithm1, "learn", lambda s: s._replace(m=max(s.m - 1, 0))),
     "theorem-1.heavier": lambda patch: patch.setitem(

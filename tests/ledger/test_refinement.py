@@ -1,5 +1,6 @@
 """Public code that departs from the specification leaves its claims without a verdict."""
 
+import inspect
 import json
 import re
 from dataclasses import replace
@@ -8,10 +9,20 @@ import pytest
 from hypothesis import given, settings
 
 import mistakebound as mb
+from mistakebound.analysis import term_conditions
+from mistakebound.fast.term_horizon import term_horizon
+from mistakebound.language import evaluation, reading, syntax
+from mistakebound.language.evaluator import Evaluator
+from mistakebound.language.reading import read
+from mistakebound.language.terms import last_counted
+from mistakebound.numbers.exact import rational
+from mistakebound_cli.ledger import tasks
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.catalogue import CLAIMS, REFINEMENTS
 from mistakebound_properties.harness.assertions import Disagreement, assert_same
 from mistakebound_properties.harness.examples import around
+from mistakebound_properties.refinement.test_formulas import FORMS
+from mistakebound_properties.strategies.formulas import RELATIONS
 from mistakebound_properties.strategies.numbers import magnitudes
 
 ONLY = """
@@ -104,6 +115,104 @@ def test_a_wrong_edit_fails_the_claim_with_a_shrunk_case(edited, file, old, new,
     assert "departs from the specification" in entry["evidence"][-1]["summary"]
     assert re.search(shrunk, entry["evidence"][-1]["program"])
     assert entry["repeat"] == f"mistakebound verify {id} --effort standard --seed 0"
+
+
+@pytest.fixture
+def edit(monkeypatch):
+    """Make an edit to one function in this process, which is quicker than to start another."""
+    caches = reading._read, evaluation._remembered, term_conditions._broken_in_layer
+
+    def make(function, old, new):
+        source = inspect.getsource(inspect.getmodule(function))
+        assert source.count(old) == 1
+        code = compile(source.replace(old, new), function.__code__.co_filename, "exec")
+        for name in function.__qualname__.split("."):
+            code = next(part for part in code.co_consts if getattr(part, "co_name", "") == name)
+        monkeypatch.setattr(function, "__code__", code)
+        for cache in caches:
+            cache.cache_clear()
+
+    yield make
+    for cache in caches:
+        cache.cache_clear()
+
+
+EDITS_OF_ONE_FUNCTION = [
+    (
+        mb.TermPotential.__init__,
+        "None if last is None else max(last, self.lies)",
+        "self.lies",
+        "sum-of-terms",
+        "term_potentials",
+        r"l=0, errors=\[1\]",
+    ),
+    (term_horizon, "return n - 1", "return n", "sum-of-terms", "term_horizons", "N=1, k=0, l=0"),
+    (
+        term_conditions.broken_at,
+        "int(e <= l)",
+        "int(e < l)",
+        "sum-of-terms",
+        "term_conditions",
+        "l=0, T0=0",
+    ),
+    (last_counted, "max(known)", "min(known)", "sum-of-terms", "term_forms", "texts="),
+    (
+        evaluation.Evaluation._checked,
+        '"ceil" and not is_whole',
+        '"ceil"',
+        "sum-of-terms",
+        "typed_formulas",
+        r"texts=\('ceil\(0\)',\), N=1, k=0, l=0",
+    ),
+    (
+        Evaluator.value,
+        "not self.value(condition) or",
+        "self.value(condition) and",
+        "fol.regret",
+        "statement_formulas",
+        r"texts=\('0',\), N=1, k=0, l=0",
+    ),
+    (
+        mb.AffineSubspaces.restrict,
+        "min(self.most, self.ambient - 1)",
+        "self.most",
+        "standard-optimal",
+        "affine_subspaces",
+        "ambient=1, most=1",
+    ),
+    (
+        rational,
+        "repr(float(value))",
+        'f"{value:.15g}"',
+        "admissible.exponential",
+        "given_numbers",
+        "digits=0, places=0",
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("function", "old", "new", "id", "name", "shrunk"),
+    EDITS_OF_ONE_FUNCTION,
+    ids=[row[4] for row in EDITS_OF_ONE_FUNCTION],
+)
+def test_a_wrong_edit_to_what_users_are_told_fails_verify(
+    edit, command, monkeypatch, function, old, new, id, name, shrunk
+):
+    assert name in CLAIMS[id].code
+    monkeypatch.setitem(CLAIMS, id, replace(CLAIMS[id], checks=(), code=[name]))
+    monkeypatch.setattr(tasks, "THEOREMS", {})
+    edit(function, old, new)
+    (entry,) = command.json("verify", id, "--jobs", 1, status=1)["claims"]
+    assert entry["verdict"] == "undecided"
+    assert "departs from the specification" in entry["evidence"][-1]["summary"]
+    assert re.search(shrunk, entry["evidence"][-1]["program"])
+
+
+def test_every_operator_and_function_of_the_language_is_tried_on_every_operand():
+    trees = [read(form.replace("#", "k"), ["k", "l", "N"], condition=False) for form in FORMS]
+    assert {tree.operation for tree in trees} >= {*syntax.ARITHMETIC.values(), *syntax.FUNCTIONS}
+    assert set(RELATIONS) == set(syntax.COMPARISONS.values())
 
 
 def test_a_run_that_stays_small_is_no_evidence(monkeypatch):

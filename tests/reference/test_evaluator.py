@@ -7,59 +7,12 @@ import sympy
 
 import mistakebound as mb
 from mistakebound.language.evaluator import Evaluator
-from mistakebound.language.formulas import OPAQUE, evaluated
+from mistakebound.language.formulas import evaluated
 from mistakebound.language.tree import Node
-from mistakebound.numbers.reals import exp, sqrt
+from mistakebound.numbers.reals import sqrt
 from mistakebound.vocabulary import B
-from reference.subjects import rounds_to
 
 x, y = sympy.symbols("x y")
-
-
-@pytest.mark.parametrize(
-    ("formula", "values", "expected"),
-    [
-        (x**y, (Fraction(8, 27), Fraction(-2, 3)), Fraction(9, 4)),
-        (x**y, (0, Fraction(1, 2)), 0),
-        (x**y, (-2, 3), -8),
-        (x * sympy.log(y), (sqrt(2), 1), 0),
-        (x * sympy.exp(y) + 1, (0, 3), 1),
-        (sympy.exp(x - y), (3, 3), 1),
-        (sympy.Max(x, y), (2, 3), 3),
-        (sympy.Min(x, y), (2, 3), 2),
-        (sympy.floor(x) + 10 * sympy.ceiling(y), (Fraction(3, 2), Fraction(5, 2)), 31),
-        (OPAQUE["max"](x, y) - OPAQUE["min"](x, y), (2, 5), 3),
-        (OPAQUE["floor"](x) + 10 * OPAQUE["ceil"](y), (Fraction(3, 2), Fraction(5, 2)), 31),
-        (B(x + 1, y), (4, 2), 16),
-        (B(x, y), (4, -1), 0),
-        (sympy.Ne(x, y), (1, 2), True),
-        (sympy.Implies(x, y > 0), (True, 0), False),
-        (sympy.Implies(x > 0, sympy.Eq(y, 1)), (1, 2), False),
-        (sympy.Implies(x > 0, y < 1), (0, 2), True),
-        (sympy.Implies(x >= 1, y <= 2), (1, 2), True),
-    ],
-)
-def test_a_formula_is_rational_where_that_is_plain(formula, values, expected):
-    found = evaluated(formula, dict(zip((x, y), values, strict=True)))
-    assert not isinstance(found, mb.Real)
-    assert found == expected
-
-
-@pytest.mark.parametrize(
-    ("base", "exponent", "digits"),
-    [
-        (Fraction(4, 3), Fraction(1, 2), "1.154700538"),
-        (Fraction(3, 4), Fraction(1, 2), "0.866025404"),
-        (2, sqrt(2), "2.665144143"),
-        (exp(1), Fraction(1, 2), "1.648721271"),
-    ],
-)
-def test_other_powers_are_certified_reals(base, exponent, digits):
-    assert rounds_to(evaluated(x**y, {x: base, y: exponent}).enclosure(), digits)
-
-
-def test_the_constants():
-    assert rounds_to(evaluated(sympy.E + 10 * sympy.pi, {}).enclosure(), "34.134208364")
 
 
 def test_a_whole_bound_is_a_fraction_so_that_dividing_it_stays_exact():

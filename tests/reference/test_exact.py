@@ -1,4 +1,3 @@
-from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -6,13 +5,6 @@ import numpy as np
 from mistakebound import binomial_sum
 from mistakebound.numbers.exact import least, natural, proper, rational, sign
 from reference.subjects import B
-
-
-def test_a_float_means_the_shortest_decimal_that_prints_it():
-    for tenth in (0.1, np.float64(0.1), np.float32(0.1), np.float16(0.1), Decimal("0.1")):
-        assert rational(tenth) == Fraction(1, 10)
-    assert rational(0.1 + 0.2) == Fraction("0.30000000000000004")
-    assert rational(5e-324) == Fraction(5, 10**324)
 
 
 def test_text_is_read_exactly_up_to_the_limits():

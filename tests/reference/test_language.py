@@ -1,14 +1,10 @@
 """Users' formulas: their exact values, and refusals that point at the place."""
 
 import math
-import operator
-from collections import Counter
 from fractions import Fraction
 
 import pytest
 import sympy
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mistakebound import InvalidInput, LimitExceeded, Real, Undecided, limits
 from mistakebound.language.evaluation import Evaluation, TooLarge, Undefined
@@ -81,34 +77,6 @@ def test_a_rational_value(text, expected):
 def test_an_irrational_or_very_long_value(text, near):
     assert isinstance(found := value(text), Real)
     assert float(found) == pytest.approx(near)
-
-
-OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-
-
-def test_arithmetic_is_that_of_fractions():
-    seen = Counter()
-    leaves = st.sampled_from([("N", 7), ("k", 0), ("0.25", Fraction(1, 4)), ("3", 3)])
-
-    def joined(left, sign, right):
-        defined = None not in (left[1], right[1]) and (sign, right[1]) != ("/", 0)
-        result = OPERATORS[sign](Fraction(left[1]), right[1]) if defined else None
-        return f"({left[0]} {sign} {right[0]})", result
-
-    signs = st.sampled_from(sorted(OPERATORS))
-
-    @settings(max_examples=150, derandomize=True, database=None, deadline=None)
-    @given(st.recursive(leaves, lambda part: st.builds(joined, part, signs, part), max_leaves=12))
-    def check(case):
-        seen["undefined" if case[1] is None else "long" if len(case[0]) > 20 else "short"] += 1
-        if case[1] is None:
-            with pytest.raises(Undefined):
-                value(case[0], N=7, k=0)
-        else:
-            assert value(case[0], N=7, k=0) == case[1]
-
-    check()
-    assert min(seen["undefined"], seen["long"]) >= 3
 
 
 @pytest.mark.parametrize(

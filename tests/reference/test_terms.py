@@ -1,8 +1,6 @@
 """Potentials that are given by a term, against the specification's literal sums."""
 
-from collections import Counter
 from fractions import Fraction
-from itertools import pairwise, product
 
 import pytest
 
@@ -12,22 +10,7 @@ from mistakebound.analysis import term_conditions as conditions
 from mistakebound.analysis.term_conditions import Point, broken_at, broken_in_game, probe, sweep
 from mistakebound.language.terms import accelerates, at, last_counted, read_term
 from mistakebound.spec import potentials as spec
-from mistakebound.spec.algorithm_1 import long_enough
-from mistakebound.spec.notation import B
 from mistakebound.symbolic import EXPONENTIAL_TERM, beta
-
-TERMS = {
-    "B(n, l-e)": lambda n, e, l: B(n, l - e),
-    "B(n+1, l-e+1)/2": lambda n, e, l: Fraction(B(n + 1, l - e + 1), 2),
-    "B(n, l-e) + 3*C(n-2, l-e)": lambda n, e, l: (
-        B(n, l - e) + 3 * (B(n - 2, l - e) - B(n - 2, l - e - 1))
-    ),
-    "(9/8)**n * (1/8)**(e-l)": lambda n, e, l: Fraction(9, 8) ** n * Fraction(1, 8) ** (e - l),
-    "B(n, l-e) + 1.1**n * 10**(l-e)/7": lambda n, e, l: (
-        B(n, l - e) + Fraction(11, 10) ** n * Fraction(10) ** (l - e) / 7
-    ),
-    "max(40 - n, 1) * B(n, l-e)": lambda n, e, l: max(40 - n, 1) * B(n, l - e),
-}
 
 
 def potential(term, N=1, l=0):
@@ -36,30 +19,6 @@ def potential(term, N=1, l=0):
 
 def meter(most=10**6):
     return limits.Meter(limits.Limit(most, "over {0}"))
-
-
-@pytest.mark.parametrize("term", TERMS)
-def test_it_runs_as_the_literal_sum_does(term):
-    ours, literal = potential(term, 3, 1), spec.OverHypotheses(3, lambda e, n: TERMS[term](n, e, 1))
-    S = [((1, -1, -1), 1), ((1, 1, -1), 1), ((1, 1, -1), 1), ((-1, 1, -1), 1)]
-    for c, T in product(range(5), (4, 9)):
-        assert spec.phi(ours, S[:c], T) == ours.literal(S[:c], T) == spec.phi(literal, S[:c], T)
-
-
-def test_the_horizon_is_the_first_long_enough_time_and_none_is_certified():
-    seen = Counter()
-    for term, N, k, l in product(TERMS, (1, 2, 9), range(4), range(3)):
-        literal = spec.OverHypotheses(1, lambda e, n, f=TERMS[term], N=N, l=l: N * f(n, e, l))
-        first = next((T for T in range(150) if long_enough(literal, k, T)), None)
-        try:
-            found = potential(term, N, l).horizon(k, limits.Limit(150, "limit"))
-        except (mb.NoHorizon, mb.LimitExceeded) as error:
-            found = None
-            seen[type(error), "max" in term] += 1
-        assert found == first, (term, N, k, l)
-        seen["found"] += first is not None
-    assert min(seen["found"], seen[mb.NoHorizon, False]) >= 50
-    assert not seen[mb.LimitExceeded, False]
 
 
 @pytest.mark.parametrize(
@@ -132,10 +91,6 @@ def test_experts_are_dropped_only_where_the_term_is_zero(term, last):
 def test_which_forms_are_known_to_accelerate(term, shown):
     tree = read_term(term)
     assert accelerates(tree, at(2, 0, 2)) == shown
-    differences = [at(n, 0, 2).value(tree) for n in range(2, 9)] if shown else []
-    while differences:
-        assert min(map(float, differences)) > -1e-9
-        differences = [b - a for a, b in pairwise(differences)]
 
 
 @pytest.mark.parametrize(
@@ -225,11 +180,6 @@ def test_a_game_is_examined_up_to_its_horizon_and_no_further():
         assert not spent.spent
 
 
-def test_an_irrational_term_that_is_exactly_one_meets_the_lower_bound():
-    assert broken_at(read_term("sqrt(2)**2/2"), Point(0, 0, 0), meter()) is None
-    assert broken_at(read_term("sqrt(2)**2/2 - 1/10**90"), Point(0, 0, 0), meter())
-
-
 def test_the_copies_just_outweigh_the_first_expert():
     found = broken_at(
         read_term("3**n * C(0, e) + n*C(0, e-1) + C(0, e-3)*sqrt(2)**2/2"), Point(2, 2, 0), meter()
@@ -255,7 +205,5 @@ def test_the_far_points_and_their_count():
 
 
 def test_the_form_is_judged_for_an_expert_without_errors():
-    with pytest.raises(mb.NoHorizon):
-        potential("2**n * (1 - 2*e)").horizon(1, limits.Limit(20))
     assert accelerates(read_term("sqrt(2)/2"), at(0, 0, 0))
     assert accelerates(read_term("log(2) * 0"), at(0, 0, 0))

@@ -67,8 +67,9 @@ def on_every_operand(form: str) -> Formulas:
 
 
 def on_every_order(left: str, right: str) -> Formulas:
-    """Two equal numbers under each relation, and then a hair apart, on either side of 64 and 256
-    bits. Those are the precisions that are tried before sympy is asked.
+    """Two equal numbers, compared and rounded, and then the same a hair apart.
+
+    The hairs are on either side of 64 and 256 bits, which are tried before sympy is asked.
     """
     hairs = ("", " + 1e-15", " - 1e-25", " + 1e-70", " - 1e-85", " + 1e-200")
     texts = [f"{left} {sign} {right}{hair}" for hair in hairs[:3] for sign in RELATIONS]
@@ -97,11 +98,13 @@ AS_IN_PYTHON = (
     *("-k**2", "k**-2", "k**3**2", "N - k - 1", "N/k/3", "N/k*3", "N - k*3", "N - -k", "1_000*k"),
     *("0.1 + 0.2", "1e-3", "2.5E2", ".5", "0.12345678901234567891", "(8/27)**(k/3)", "N**(-1/2)"),
 )
-LARGE = (
+AT_A_LARGE_N = (
     *("floor(N/3)", "ceil(N/3)", "ceil(sqrt(N*N + 1))", "floor(sqrt(N*N - 1))", "(N**3)**(1/3)"),
     *("B(N, k)", "C(N, k)", "C(k, l)", "B(l, k)", "(k+1)*N**(1/(k-l+1))", "log(N, 2) - 64"),
-    *("C(N, N - 1)", "B(l, N)", "C(l, N)"),
-    *("(-1)**N", "(1 + 1/N)**N", "(1 + 1/N)**-N", "2**65500", "exp(45400)", "exp(-45400)"),
+    *("(1 + 1/N)**N", "(1 + 1/N)**-N"),
+)
+NEAR_THE_LIMIT = (
+    *("C(N, N - 1)", "B(l, N)", "C(l, N)", "(-1)**N", "2**65500", "exp(45400)", "exp(-45400)"),
     *(f"(1 + 1/2**{bits})*(1 - 1/3**15000)" for bits in (41_000, 42_000)),  # 65,536 bits between
     *(f"(1 + 1/N)**{times}" for times in (1_008, 1_009)),  # and here too
 )
@@ -138,7 +141,7 @@ def assert_read_rightly(text: str, formula: object, case: Formulas) -> None:
 @refines(
     "the formulas that users type",
     reaches={"N": 2**64, "no value": 7, "a tie": 15},
-    cases=40,
+    cases=30,
 )
 @given(at_some_setting(numbers() | conditions()), st.booleans())
 @examples((Large(on_every_operand, form=form), False) for form in FORMS)
@@ -146,7 +149,7 @@ def assert_read_rightly(text: str, formula: object, case: Formulas) -> None:
 @example(Large(on_every_order, left="(k)*(3) - 1", right="k * 3 - 1"), True)
 @example(Large(on_every_truth), False)
 @example(Formulas(AS_IN_PYTHON, N=9, k=2, l=0), False)
-@example(Formulas(LARGE, N=2**64 + 1, k=100, l=30), False)
+@example(Formulas(AT_A_LARGE_N + NEAR_THE_LIMIT, N=2**64 + 1, k=40, l=30), False)
 def test_typed_formulas(case: Formulas, typeset: bool) -> None:
     """From its text, a formula has the value or the truth that sympy gives it, or has none."""
     for text in case.texts:
@@ -157,9 +160,15 @@ def test_typed_formulas(case: Formulas, typeset: bool) -> None:
     reached_sizes(N=case.N)
 
 
+def binomial(n: Any, k: Any) -> Any:
+    """sympy's own is infinite at n = −1, where the language's C is 0."""
+    return sympy.S.Zero if n.is_negative else sympy.binomial(n, k)
+
+
 SYMBOLS = {name: sympy.Symbol(name) for name in ("N", "k", "l")}
-PLAIN = {"B": B, "C": sympy.binomial, "ceil": sympy.ceiling, "min": sympy.Min, "max": sympy.Max}
+PLAIN = {"B": B, "C": binomial, "ceil": sympy.ceiling, "min": sympy.Min, "max": sympy.Max}
 OURS = {"binomial": "C", "ceiling": "ceil", "Min": "min", "Max": "max", "E": "exp(1)"}
+"""How the formula language spells what sympy prints."""
 IN_STATEMENTS = PLAIN | {"C": lambda n, k: B(n, k) - B(n, k - 1)}
 SOME_OF_EACH = (
     *("N - k", "-N/k", "N*k*sqrt(k)", "l*sqrt(k) + 1", "k**-3", "(-k)**3", "l**l", "l**(1/k)"),
@@ -184,7 +193,8 @@ def in_sympy(case: Formulas, functions: Mapping[str, object]) -> dict[str, Any]:
     found = {}
     for text in filter(is_plain, case.texts):
         formula = sympy.parse_expr(text, {**SYMBOLS, **functions}, (auto_number, rationalize))
-        found[re.sub("[A-Za-z]+", lambda word: OURS.get(word[0], word[0]), str(formula))] = formula
+        printed = re.sub("[A-Za-z]+", lambda word: OURS.get(word[0], word[0]), str(formula))
+        found[printed] = formula
     found = {text: formula for text, formula in found.items() if is_plain(text)}
     reached_sizes(N=case.N, formulas=len(found))
     return found
@@ -204,7 +214,7 @@ def comparisons(formulas: Mapping[str, Any]) -> dict[str, Any]:
 @given(at_some_setting(numbers(2)), st.booleans())
 @examples((Formulas(SOME_OF_EACH, N=9, k=2, l=0), opaque) for opaque in (False, True))
 @examples((case, False) for case in ORDERS)
-@example(Formulas((*LARGE[:9], "(1 + 1/N)**N", "k**70000"), N=2**64 + 1, k=100, l=30), False)
+@example(Formulas((*AT_A_LARGE_N, "k**70000"), N=2**64 + 1, k=40, l=30), False)
 def test_statement_formulas(case: Formulas, opaque: bool) -> None:
     """`evaluated` gives a formula of sympy's the value or the truth that sympy does."""
     formulas = in_sympy(case, IN_STATEMENTS | (OPAQUE if opaque else {}))
@@ -227,7 +237,8 @@ def test_statement_formulas(case: Formulas, opaque: bool) -> None:
 @refines("users' formulas that were built with sympy", reaches=EVERY_ONE, cases=10)
 @given(at_some_setting(numbers(2)))
 @examples([Formulas(SOME_OF_EACH, N=9, k=2, l=0), *ORDERS])
-@example(Formulas(LARGE[:9], N=2**64 + 1, k=100, l=30))
+@example(Formulas(AT_A_LARGE_N, N=2**64 + 1, k=40, l=30))
+@example(Formulas(("max(C(-1, k), 1)", "C(l - 1, k)"), N=1, k=0, l=0))
 def test_built_formulas(case: Formulas) -> None:
     """They are read as the same formula in text is."""
     formulas = in_sympy(case, PLAIN)

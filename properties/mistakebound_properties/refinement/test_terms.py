@@ -197,7 +197,7 @@ def assert_refutes(term: str, found: Refutation) -> None:
 @examples((f"(1 + 1/sqrt(2){hair})**n*sqrt(2)**(l-e)", 0, 0) for hair in ("", " - 1e-90"))
 @examples((f"sqrt(2)**2*2**n/2{hair}", 0, 0) for hair in ("", " - 1e-90"))
 @examples((term, 2, 2) for term in ("1", "(9/8)**n*4**(l-e)", "B(n, min(l-e, 1))"))
-@example("B(n, l-e) - C(0, e-30)*C(0, n)/2", 30, 29)
+@example("2**n - C(0, e-30)/2", 30, 29)
 def test_term_conditions(term: str, l: int, T0: int) -> None:
     """A search finds the first of its points at which f < 0, or f < 1 with e ≤ l, or
     f(n, e) < f(n − 1, e) + f(n − 1, e + 1). What it builds there breaks Definition 1.

@@ -139,7 +139,7 @@ def assert_read_rightly(text: str, formula: object, case: Formulas) -> None:
 
 
 @refines(
-    "the formulas that users type",
+    "the language of users' formulas",
     reaches={"N": 2**64, "no value": 7, "a tie": 15},
     cases=30,
 )
@@ -234,7 +234,7 @@ def test_statement_formulas(case: Formulas, opaque: bool) -> None:
     assert_agrees("π", evaluated(sympy.pi, {}), sympy.pi.evalf(50))
 
 
-@refines("users' formulas that were built with sympy", reaches=EVERY_ONE, cases=10)
+@refines("the reading of formulas built with sympy", reaches=EVERY_ONE, cases=10)
 @given(at_some_setting(numbers(2)))
 @examples([Formulas(SOME_OF_EACH, N=9, k=2, l=0), *ORDERS])
 @example(Formulas(AT_A_LARGE_N, N=2**64 + 1, k=40, l=30))

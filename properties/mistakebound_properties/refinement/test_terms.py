@@ -135,7 +135,7 @@ STEPS = limits.Limit(40)
 @examples((term, 1, 1, 0) for term in ("B(n, 2)", "B(n, 2) - 1", "C(n, 2) + 30", "n*n", "2**n"))
 @examples((term, 1, 0, 0) for term in ("max(41, -n)", "max(42, -n)", "2**n*(30-n)", "(n-3)**2+3"))
 @examples([("exp(n/9)", 3, 3, 0), ("(9/8)**n*8**(l-e)", 8, 2, 1), ("2**n*(1-2*e)", 1, 1, 0)])
-@examples((term, 2, 1, 0) for term in ("C(2*n, 2) + 1", "2**(n/2)", "(n + 1)**3/3"))
+@examples((term, 2, 1, 0) for term in ("C(2*n, 2) + 1", "4**(n/2)", "(n + 1)**3/3"))
 @example("B(n+1, l-e)", 2**64 + 1, 1, 1)
 def test_term_horizons(term: str, N: int, k: int, l: int) -> None:
     """It is the first T that is long enough. A refusal is right that none is, as far as it says."""
@@ -185,7 +185,7 @@ def assert_refutes(term: str, found: Refutation) -> None:
 
 
 @refines(
-    "the conditions on a term",
+    "the check of a term's conditions",
     reaches={"lower bound": 4, "divisibility": 4, "a failure past l errors": 2, "l": 30},
     cases=15,
 )

@@ -15,6 +15,7 @@ import sympy
 from mistakebound.spec import (
     algorithm_1,
     bounds,
+    classical,
     fol,
     multiclass,
     notation,
@@ -170,6 +171,23 @@ def multiclass_scene(rng, large, function):
     }
 
 
+def classical_scene(rng, large, function):
+    N, l = rng.randint(40, 80) if large else rng.choice((1, 2, 2, 3, 4, 4)), rng.randint(0, 2)
+    beta, errors = Fraction(rng.randint(0, 3), 4), [rng.choice((0, 0, 0, 1, 3)) for _ in range(N)]
+    return {
+        "N": N,
+        "l": l,
+        "beta": beta,
+        "errors": errors,
+        "weights": [beta**e for e in errors],
+        "counts": (errors, rng.randint(0, 3)),
+        **{name: rng.randint(1, 20 if large else 5) for name in ("n", "q")},
+        **{name: fraction(rng, 0, 1) for name in ("for_negative", "for_positive")},
+        "x": signs(rng, N),
+        "y": rng.choice((-1, 1)),
+    }
+
+
 def potentials_scene(rng, large, function):
     if "potential" in inspect.signature(function).parameters:
         return abstention_scene(rng, large)
@@ -255,6 +273,7 @@ def values_of_symbols(rng, large):
 
 SCENES = {
     algorithm_1: algorithm_scene,
+    classical: classical_scene,
     fol: fol_scene,
     multiclass: multiclass_scene,
     notation: notation_scene,

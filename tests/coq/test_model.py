@@ -7,6 +7,7 @@ import os
 import re
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ import extras
 from coq.cases import SCENES, ToyClass, cases
 from mistakebound.numbers.reals import Real
 from mistakebound.numbers.surds import Surds
-from mistakebound.spec import algorithm_1, fol, multiclass, perceptron, potentials
+from mistakebound.spec import algorithm_1, classical, fol, multiclass, perceptron, potentials
 from mistakebound_proofs.coq.sources import development
 from mistakebound_proofs.coq.workshop import opened
 
@@ -127,6 +128,14 @@ def kinds_of(case):
             yield f"{module} has equal parts"
         if algorithm_1.repaired_threshold(T0, state.c, state.m) in parts:
             yield f"{module} has a part at the threshold"
+    elif case.name.endswith("step") and module == "classical":
+        x, y, n = scene["x"], scene["y"], scene["q"] - scene["counts"][1]
+        vote = partial(classical.weight_for, scene["weights"])
+        if "binomial" in case.name:
+            vote = partial(classical.votes_for, scene["l"], n, scene["errors"])
+        yield f"{case.name} is {'right' if case.python[0] == y else 'wrong'}"
+        if vote(x, -1) == vote(x, 1):
+            yield "classical has a tied vote"
     elif case.name == "fol.draw" and scene["u"] == fol.boundary(scene["q"], case.python):
         yield "a draw on a boundary"
     elif case.name.endswith("step") and module == "perceptron":
@@ -137,7 +146,7 @@ def kinds_of(case):
 
 def test_the_cases_reach_the_ties():
     counts = Counter(kind for case in CASES for kind in kinds_of(case))
-    assert len(counts) == 14
+    assert len(counts) == 19
     assert min(counts.values()) >= 10, counts
 
 

@@ -10,7 +10,7 @@ import mistakebound as mb
 from mistakebound import settings, statements
 from mistakebound.learners import named
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
-from mistakebound.spec import algorithm_1, fol, notation, perceptron, potentials
+from mistakebound.spec import algorithm_1, classical, fol, notation, perceptron, potentials
 from reference.subjects import B, Stubborn, rounds_to
 
 
@@ -76,6 +76,27 @@ def test_a_mistake_spends_the_budget_and_counts_the_errors():
     potential = potentials.binomial(2, 1)
     state = algorithm_1.start(potential, 2)
     assert algorithm_1.step(potential, 3, state, [1, -1], -1) == (1, ([1, 0], 1, 1))
+
+
+def test_weighted_majority_penalises_only_on_its_own_mistakes():
+    third, x = Fraction(1, 3), [1, 1, -1, -1]
+    weights = classical.equal_weights(4)
+    assert classical.weighted_majority_step(third, weights, x, 1) == (1, [1, 1, 1, 1])
+    assert classical.weighted_majority_step(third, weights, x, -1) == (1, [third, third, 1, 1])
+    assert classical.weighted_majority_step(third, [third, third, 1], x[:3], 1) == (-1, [third] * 3)
+
+
+def test_binomial_weights_casts_votes_for_both_labels():
+    sizes = [(1, 0), (8, 0), (4, 1), (1, 2), (10**6, 1)]
+    assert [classical.binomial_weights_bound(N, l) for N, l in sizes] == [0, 3, 4, 2, 24]
+    errors, x = [0, 1, 1, 2], [-1, 1, 1, 1]
+    assert [classical.votes_for(1, 3, errors, x, y) for y in (-1, 1)] == [4, 1 + 1 + 1]
+    assert classical.binomial_weights_step(1, 4, (errors, 1), x, -1) == (-1, (errors, 1))
+    assert classical.binomial_weights_step(1, 4, (errors, 1), x, 1) == (-1, ([1, 1, 1, 2], 2))
+    assert classical.binomial_weights_step(1, 4, classical.no_counts(2), [1, -1], -1) == (
+        1,
+        ([1, 0], 1),
+    )
 
 
 @pytest.mark.parametrize(

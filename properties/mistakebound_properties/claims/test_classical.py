@@ -6,7 +6,8 @@ from hypothesis import given
 
 import mistakebound as mb
 from mistakebound import statements
-from mistakebound.spec.notation import B, first
+from mistakebound.spec.classical import binomial_weights_bound
+from mistakebound.spec.notation import first
 from mistakebound_properties.cases.abstention import Game, Play
 from mistakebound_properties.claims.bounded import (
     HARD,
@@ -70,7 +71,7 @@ def test_weighted_majority(case: Play) -> None:
 
 def binomial_weights(case: Play) -> Bounded:
     hypotheses = finite_class(case)
-    bound = first(lambda q: 2 ** (q + 1) > hypotheses.size * B(q + 1, case.lies))
+    bound = binomial_weights_bound(hypotheses.size, case.lies)
     return Bounded(mb.BinomialWeights(hypotheses, lies=case.lies), bound, bound)
 
 

@@ -1,8 +1,8 @@
-"""The learners that weigh experts by their errors, against their plain definitions."""
+"""The classical learners, against `spec.classical` and, where it has none, their definitions."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 import pytest
@@ -11,55 +11,73 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 import mistakebound as mb
-from mistakebound.spec.notation import B, first
+from mistakebound.numbers.reals import quotient
+from mistakebound.spec import classical as spec
 from mistakebound_properties.cases import signs
-from mistakebound_properties.games.players import Ours, play_round
 from mistakebound_properties.harness.assertions import assert_same, reached_sizes
 from mistakebound_properties.harness.declarations import refines
 from mistakebound_properties.harness.examples import Large
 from mistakebound_properties.strategies.abstention import sign_strings
 from mistakebound_properties.strategies.numbers import long_lists, magnitudes
 
+Advice: TypeAlias = NDArray[np.int8]
+
 
 class Definition(NamedTuple):
-    """A learner that follows the label with more weight, and +1 on a tie."""
+    """A public learner, and what it should do."""
 
-    learner: Ours
-    weight: Callable[[int, bool], int | Fraction]  # by an expert's errors, and whether it agrees
+    learner: mb.Learner  # type: ignore[type-arg]
+    play: Callable[[Advice, int], int]  # gives the prediction on x, and then learns the label
     lies: int = 0  # how many the sequence may hold
-    conservative: bool = False  # it counts errors only on its own mistakes
-    cautious: bool = False  # it abstains if both labels have weight
 
 
-def halving(N: int, l: int, beta: Fraction) -> Definition:
-    return Definition(mb.Halving(mb.Experts(N)), lambda e, agrees: agrees and e == 0)
+def halving(N: int, l: int, beta: Fraction, cautious: bool = False) -> Definition:
+    consistent = np.ones(N, bool)
+
+    def play(x: Advice, y: int) -> int:
+        negative, positive = (int((consistent & (x == label)).sum()) for label in (-1, 1))
+        consistent[x != y] = False
+        return 0 if cautious and negative and positive else spec.majority(negative, positive)
+
+    return Definition(mb.Halving(mb.Experts(N)), play)
 
 
 def kwik_enumeration(N: int, l: int, beta: Fraction) -> Definition:
-    return halving(N, l, beta)._replace(learner=mb.KwikEnumeration(mb.Experts(N)), cautious=True)
+    """It abstains unless the consistent experts agree."""
+    return halving(N, l, beta, cautious=True)._replace(learner=mb.KwikEnumeration(mb.Experts(N)))
 
 
-def weighted_majority(N: int, l: int, beta: Fraction) -> Definition:
-    learner = mb.WeightedMajority(mb.Experts(N), beta=beta)
-    return Definition(learner, lambda e, agrees: agrees * beta**e, l, conservative=True)
+def weighted_majority(N: int, l: int, beta: Fraction, eager: bool = False) -> Definition:
+    rate = cast(Fraction, quotient(beta))  # the same number, in a form that is quicker to add
+    weights = spec.equal_weights(N)
+
+    def play(x: Advice, y: int) -> int:
+        nonlocal weights
+        prediction, weights = spec.weighted_majority_step(rate, weights, advice := x.tolist(), y)
+        if eager and prediction == y:
+            weights = spec.penalised(rate, weights, advice, y)
+        return prediction
+
+    return Definition(mb.WeightedMajority(mb.Experts(N), beta=beta), play, l)
 
 
 def eager_weighted_majority(N: int, l: int, beta: Fraction) -> Definition:
+    """It penalises the wrong experts after a correct prediction too."""
     learner = mb.WeightedMajority(mb.Experts(N), beta=beta, conservative=False)
-    return Definition(learner, lambda e, agrees: agrees * beta**e, l)
+    return weighted_majority(N, l, beta, eager=True)._replace(learner=learner)
 
 
 def binomial_weights(N: int, l: int, beta: Fraction) -> Definition:
-    """An expert who disagrees would have one more error, and keeps the weight for that."""
     learner = mb.BinomialWeights(mb.Experts(N), lies=l)
-    q = first(lambda q: 2 ** (q + 1) > N * B(q + 1, l))
+    q, counts = spec.binomial_weights_bound(N, l), spec.no_counts(N)
     assert_same("BinomialWeights' bound", learner.bound, q)
-    return Definition(
-        learner,
-        lambda e, agrees: B(q - learner.mistakes, l - e - (not agrees)),
-        l,
-        conservative=True,
-    )
+
+    def play(x: Advice, y: int) -> int:
+        nonlocal counts
+        prediction, counts = spec.binomial_weights_step(l, q, counts, x.tolist(), y)
+        return prediction
+
+    return Definition(learner, play, l)
 
 
 DEFINITIONS = {
@@ -103,23 +121,15 @@ def random_advice(experts: int, rounds: int) -> list[str]:
 def test_weighing_learners(name: str, advice: Sequence[str], l: int, beta: Fraction) -> None:
     """Each predicts as it is defined to, on labels that are mostly against it."""
     N = len(advice[0])
-    learner, weight, lies, conservative, cautious = DEFINITIONS[name](N, l, beta)
-    counted, errors = np.zeros(N, int), np.zeros(N, int)
-
-    def total(experts: NDArray[np.bool_], agree: bool) -> int | Fraction:
-        sizes = np.bincount(counted[experts])
-        return sum(int(sizes[e]) * weight(int(e), agree) for e in np.flatnonzero(sizes))
-
+    (learner, play, lies), errors = DEFINITIONS[name](N, l, beta), np.zeros(N, int)
     for t, text in enumerate(advice, 1):
         x = np.where(np.frombuffer(text.encode(), np.int8) == ord("+"), 1, -1).astype(np.int8)
-        negative, positive = (total(x == y, True) + total(x != y, False) for y in (-1, 1))
-        heavier = -1 if negative > positive else 1
-        y = heavier if t % 4 == 2 else -heavier
+        said = learner.predict(x)
+        y = (said or int(x[0])) * (1 if t % 4 == 2 else -1)
         y = y if (errors + (x != y)).min() <= lies else -y
-        expected = None if cautious and negative and positive else heavier
-        assert_same(f"the prediction in round {t}", play_round(learner, x, y), expected)
+        assert_same(f"the prediction in round {t}", int(said), play(x, y))
+        learner.update(y)
         errors += x != y
-        counted += (x != y) & (expected != y or not conservative)
     if name == "eager_weighted_majority":
         behind = mb.WeightedMajority(mb.Experts(3), beta=beta, lies=l, conservative=False)
         behind.run([((1, 1, -1), 1)] * len(advice))

@@ -113,6 +113,7 @@ def random_advice(experts: int, rounds: int) -> list[str]:
         [Fraction(j, 7) for j in range(1, 6)] + [Fraction(1, 2), Fraction(1, 2**70)]
     ),
 )
+@example(advice=Large(random_advice, experts=6, rounds=30), l=2, beta=Fraction(1, 2))  # with ties
 @example(advice=Large(random_advice, experts=65, rounds=200), l=30, beta=Fraction(1, 7))
 @example(advice=Large(random_advice, experts=10_001, rounds=24), l=2, beta=Fraction(2, 7))
 @example(advice=Large(random_advice, experts=100_000, rounds=18), l=0, beta=Fraction(3, 7))

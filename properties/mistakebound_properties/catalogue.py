@@ -13,6 +13,7 @@ SECTIONS = {
     "test_admissibility": "Admissible potentials",
     "test_terms": "Your own potential",
     "test_theorem_1": "Theorem 1",
+    "test_special_cases": "The classical learners as special cases",
     "test_multiclass": "Many labels",
     "test_votes": "Votes that need no l",
     "test_corollary_1": "Corollary 1: finite classes",

@@ -86,6 +86,14 @@ CLASS_RUNS = Setting(
     assumes=(l >= 0, assumed),
     ensures=(has_horizon,),
 )
+SIDE_BY_SIDE = Setting(
+    "Algorithm 1 beside another learner",
+    "SideBySide",
+    f"Algorithm 1 plays over $N$ experts, {_REPAIRED}, and predicts the heavier of two safe "
+    "labels. Another learner plays the same rounds on its own. Both give a tied vote to $+1$. The "
+    "differences are the rounds on which they do not say the same.",
+    assumes=(N >= 1, l >= 0, assumed),
+)
 
 _MANY_LABELS = (
     k >= 0,

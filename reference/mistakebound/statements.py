@@ -124,6 +124,36 @@ THEOREM_1_HEAVIER = Statement(
     "theorem-1.heavier", settings.RUNS, (_REPAIRED, _HEAVIER), (Eq(minority, 0), *_SHARP)
 )
 
+# The classical learners as special cases.
+q, differences = Symbol("q"), Symbol("differences")
+
+_ALIKE = (Eq(abstentions, 0), Eq(differences, 0))
+
+BINOMIAL_WEIGHTS = Statement(
+    "theorem-1.binomial-weights",
+    settings.SIDE_BY_SIDE,
+    (
+        settings.binomial,
+        Symbol("the other learner is Binomial Weights"),
+        Symbol("$q$ is the greatest whole number with $2^{q} ≤ N·B(q, l)$"),
+        k >= q,
+    ),
+    (settings.has_horizon, Eq(T0, q), *_ALIKE),
+)
+WEIGHTED_MAJORITY = Statement(
+    "theorem-1.weighted-majority",
+    settings.SIDE_BY_SIDE,
+    (
+        settings.exponential,
+        Symbol("$β$ is a rate for $l$"),
+        Symbol("the other learner is conservative Weighted Majority with the same $β$"),
+        settings.has_horizon,
+        k >= T0,
+    ),
+    _ALIKE,
+)
+
+# Many labels.
 MULTICLASS = Statement("multiclass", settings.MANY_LABELS, (), _SHARP)
 BANDIT_SHARP = Statement("multiclass.bandit.sharp", settings.BANDIT, (), _SHARP)
 BANDIT = Statement("multiclass.bandit", settings.BANDIT, (), (mistakes <= k, _TOGETHER))

@@ -11,7 +11,7 @@ from mistakebound.fast import weights as sampler
 from mistakebound.fast.poll import Poll
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.learners import algorithm_1 as algorithm
-from mistakebound.learners import baselines
+from mistakebound.learners import baselines, classical
 from mistakebound.spec import fol, multiclass, rare_cases
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.catalogue import CLAIMS
@@ -70,6 +70,10 @@ FAULTS = {
     "theorem-1.sharp": changed(mb.Algorithm1, "learn", lambda s: s._replace(m=max(s.m - 1, 0))),
     "theorem-1.heavier": lambda patch: patch.setitem(
         algorithm.CHOICES, "heavier", algorithm.CHOICES["positive"]
+    ),
+    "theorem-1.binomial-weights": changed(mb.BinomialPotential, "horizon", lambda T: T + 1),
+    "theorem-1.weighted-majority": replaced(
+        classical, "heavier", lambda negative, positive: -1 if negative >= positive else 1
     ),
     "multiclass": changed(multiclass, "rival", lambda label: multiclass.UNADVISED),
     "multiclass.bandit": replaced(mb.MulticlassBandit, "_rule", staticmethod(multiclass.favourite)),

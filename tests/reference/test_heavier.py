@@ -36,6 +36,21 @@ def test_experts_who_cannot_be_wrong_any_more(options, said):
     assert learner.prefer == options.get("prefer", "positive")
 
 
+def test_binomial_weights_is_no_special_case_with_a_budget_below_q():
+    experts = mb.Experts(2)
+    assert mb.BinomialWeights(experts, lies=0).bound == 1
+    learner = mb.Algorithm1(mb.BinomialPotential(experts, lies=0), budget=0, prefer="heavier")
+    assert learner.predict((1, -1)) == mb.Prediction.ABSTAIN
+
+
+@pytest.mark.parametrize(("name", "beta"), [("binomial", None), ("exponential", Fraction(1, 16))])
+def test_the_printed_choice_is_no_majority_vote_even_with_a_budget_of_t0(name, beta):
+    potential = named_potential(name, mb.Experts(5), 2, 0, beta, None)
+    learners = [mb.Algorithm1(potential, budget=2, prefer=p) for p in ("positive", "heavier")]
+    assert learners[0].horizon == 2
+    assert [learner.predict((-1, -1, -1, 1, 1)) for learner in learners] == [1, -1]
+
+
 def test_an_exact_tie_of_irrational_parts_is_decided():
     potential = mb.ExponentialPotential.tuned(mb.Experts(4), lies=1, budget=6)
     learner = mb.Algorithm1(potential, budget=6, prefer="heavier")

@@ -139,9 +139,14 @@ BACKGROUND = [
         "$β^{e}$.",
     ),
     Background(
+        ("conservative",),
+        "A conservative learner counts a hypothesis's errors only on its own mistakes.",
+    ),
+    Background(
         ("Binomial Weights",),
-        "Binomial Weights predicts by a vote in which a hypothesis with $e$ errors weighs "
-        "$B(n, l − e)$, where $n$ counts down from the bound at each mistake.",
+        "Binomial Weights is conservative. It predicts by a vote in which a hypothesis with $e$ "
+        "errors casts $B(n, l − e)$ for its own label and $B(n, l − e − 1)$ for the other, where "
+        "$n$ counts down from the greatest $q$ with $2^{q} ≤ N·B(q, l)$ at each mistake.",
     ),
     Background(
         ("KWIK enumeration",),

@@ -7,8 +7,9 @@ From Coq Require Import ZArith Bool List Lia Lra.
 From Mistakebound Require Import Python Numbers.
 From Mistakebound.Spec Require Import notation algorithm_1 potentials classical.
 From Mistakebound.Definitions Require Import Abstention ClassicalLearners.
+From Mistakebound.Settings Require SideBySide.
 From Mistakebound.Proofs Require Import
-  Basics Binomials FinitePotentials BinomialRuns Corollary1 HeavierVote.
+  Basics Goals Binomials FinitePotentials BinomialRuns Corollary1 HeavierVote.
 Import ListNotations.
 Local Open Scope Z_scope.
 
@@ -145,4 +146,43 @@ Proof.
   do 2 (erewrite predict_one_round;
         [|unfold binomial_weights_step, no_counts, majority; rewrite ltb_of_integers; now cbv]).
   reflexivity.
+Qed.
+
+(** ** The statement *)
+
+Import SideBySide.
+
+Lemma bound_is_the_only_maximum {case : Case} : (1 <= N /\ 0 <= l)%Z ->
+  q_is_the_greatest_whole_number_with_2_q_at_most_N_B_q_l <-> q = binomial_weights_bound N l.
+Proof.
+  intros sizes. destruct (bound_is_the_maximum N l sizes) as [natural maximum].
+  pose proof (maximum _ natural) as bound_fits. split.
+  - intros [[q_natural q_fits%maximum] greatest]; [|exact q_natural].
+    specialize (greatest (binomial_weights_bound N l)). lia.
+  - intros same. red. rewrite same. split; [lia|]. intros j [j_natural j_fits]. now apply maximum.
+Qed.
+
+Theorem theorem_1_binomial_weights :
+  given case : SideBySide.Case,
+    N >= 1 /\ l >= 0 /\ the_l_mistake_assumption_holds /\ Phi_is_the_binomial_potential /\
+    the_other_learner_is_Binomial_Weights /\
+    q_is_the_greatest_whole_number_with_2_q_at_most_N_B_q_l /\ k >= q
+  shows
+    there_is_a_horizon /\ T0 = q :> R /\ abstentions = 0 :> R /\ differences = 0 :> R
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (nonempty%at_least & natural%at_least & assumed & is_binomial & other & greatest
+                 & large%at_least).
+    apply bound_is_the_only_maximum in greatest; [|easy].
+    unfold there_is_a_horizon, T0, abstentions, differences. rewrite is_binomial, other.
+    rewrite greatest in *.
+    destruct (binomial_weights_is_a_special_case N l k rounds natural large assumed)
+      as (finite & -> & -> & ->).
+    now rewrite no_differences_from_itself.
+  - exists {| N := 4; k := 4; l := 1; q := 4; beta := 0; potential := binomial 4 1;
+              other_learner := binomial_weights_predictions 4 1; rounds := tie_then_lead |}.
+    each_part_of_instance; [exact tie_then_lead_is_within_one_lie|reflexivity|reflexivity| |].
+    + apply bound_is_the_only_maximum; [easy|]. symmetry. exact bound_for_four_experts.
+    + exact (conj eq_refl binomial_weights_learns_from_the_tie).
 Qed.

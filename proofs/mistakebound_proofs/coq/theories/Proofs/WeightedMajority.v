@@ -8,8 +8,9 @@ From Coq Require Import ZArith Bool List Lia Lra.
 From Mistakebound Require Import Python Numbers.
 From Mistakebound.Spec Require Import notation algorithm_1 potentials classical.
 From Mistakebound.Definitions Require Import Abstention ClassicalLearners.
+From Mistakebound.Settings Require SideBySide.
 From Mistakebound.Proofs Require Import
-  Basics Binomials Weights FinitePotentials Horizons Corollary1 HeavierVote BinomialWeights.
+  Basics Goals Binomials Weights FinitePotentials Horizons Corollary1 HeavierVote BinomialWeights.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -122,4 +123,36 @@ Proof.
   2: { unfold weighted_majority_step, majority. case ltb_reflects; [cbn; lra|now cbn]. }
   erewrite predict_one_round; [reflexivity|].
   unfold weighted_majority_step, majority. case ltb_reflects; [now cbn|cbn; lra].
+Qed.
+
+(** ** The statement *)
+
+Import SideBySide.
+
+Theorem theorem_1_weighted_majority :
+  given case : SideBySide.Case,
+    N >= 1 /\ l >= 0 /\ the_l_mistake_assumption_holds /\ Phi_is_the_exponential_potential /\
+    beta_is_a_rate_for_l /\
+    the_other_learner_is_conservative_Weighted_Majority_with_the_same_beta /\ there_is_a_horizon /\
+    k >= T0
+  shows
+    abstentions = 0 :> R /\ differences = 0 :> R
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (_ & _ & assumed & is_exponential & rate & other & finite & large%at_least).
+    unfold there_is_a_horizon, T0, abstentions, differences in *.
+    rewrite is_exponential in *. rewrite other.
+    destruct (weighted_majority_is_a_special_case N l beta rate k rounds finite large assumed)
+      as [-> ->].
+    now rewrite no_differences_from_itself.
+  - exists {| N := 4; k := 7; l := 1; q := 0; beta := 1 / 2; potential := exponential 4 1 (1 / 2);
+              other_learner := weighted_majority_predictions 4 (1 / 2); rounds := tie_then_lead |}.
+    destruct budget_of_seven_is_large as [finite large%IZR_le%Rle_ge].
+    each_part; try (reflexivity || assumption).
+    + now apply Rle_ge, IZR_le.
+    + now apply Rle_ge, IZR_le.
+    + exact tie_then_lead_is_within_one_lie.
+    + left. cbn. lra.
+    + exact (conj eq_refl weighted_majority_learns_from_the_tie).
 Qed.

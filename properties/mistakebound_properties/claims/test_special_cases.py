@@ -1,6 +1,6 @@
 """With a large enough budget, Algorithm 1 with the heavier label is a classical learner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
@@ -98,11 +98,18 @@ def with_large_budget(
     return replace(game, budget=first(is_large) + spare)
 
 
-def large_budgets(betas: st.SearchStrategy[Fraction | None]) -> st.SearchStrategy[Game]:
-    """Games without rounds. An even number of experts can tie."""
+@st.composite
+def large_budgets(draw: st.DrawFn, betas: Sequence[Fraction | None]) -> Game:
+    """Games without rounds. An even number of experts can tie.
+
+    Some have 2ⁿ experts, no lies and the first β. If that is small, halving forces T₀ mistakes.
+    """
+    spare = draw(st.sampled_from([0, 0, 0, 1, 40]))
+    if draw(st.sampled_from([False, False, True])):
+        return with_large_budget(ExpertsCase(2 ** draw(st.integers(2, 4))), 0, betas[0], spare)
     classes = st.sampled_from([2, 4, 6, 8, 16, 64, 300]).map(ExpertsCase) | finite_cases()
-    lies, spare = st.sampled_from([0, 1, 1, 2, 3]), st.sampled_from([0, 0, 0, 1, 40])
-    return st.builds(with_large_budget, classes, lies, betas, spare)
+    lies = draw(st.sampled_from([0, 1, 1, 2, 3]))
+    return with_large_budget(draw(classes), lies, draw(st.sampled_from(betas)), spare)
 
 
 def runs_of_the_pair(game: Game) -> Iterator[Game]:
@@ -132,7 +139,7 @@ def runs_of_the_pair(game: Game) -> Iterator[Game]:
             yield game.with_rounds(pair.run())
 
 
-def small_games(size: int, lies: int, betas: tuple[Fraction | None, ...]) -> Iterator[Game]:
+def small_games(size: int, lies: int, betas: Sequence[Fraction | None]) -> Iterator[Game]:
     for N, l, beta, spare in product(range(1, size + 1), range(lies + 1), betas, (0, 1)):
         yield with_large_budget(ExpertsCase(N), l, beta, spare)
 
@@ -144,7 +151,7 @@ def small_games(size: int, lies: int, betas: tuple[Fraction | None, ...]) -> Ite
     [(2, 1), (3, 1), (4, 2)],
     runs_of_the_pair,
 )
-@given(games(large_budgets(st.none()), prefer="heavier"))
+@given(games(large_budgets([None]), prefer="heavier"))
 def test_theorem_1_binomial_weights(case: Game) -> None:
     """With the binomial potential and k ≥ q, it is Binomial Weights."""
     require(case.potential == "binomial", "the binomial potential")
@@ -154,7 +161,7 @@ def test_theorem_1_binomial_weights(case: Game) -> None:
     assert_plays_alike(statements.BINOMIAL_WEIGHTS, case, {statements.q: q})
 
 
-BETAS = [Fraction(1, 2), Fraction(1, 3), Fraction(1, 2), Fraction(3, 4), Fraction(1, 100)]
+BETAS = [Fraction(1, 100), Fraction(1, 2), Fraction(1, 3), Fraction(1, 2), Fraction(3, 4)]
 
 
 @claim(statements.WEIGHTED_MAJORITY, source=SOURCE, code=CODE, hard=HARD)
@@ -164,7 +171,7 @@ BETAS = [Fraction(1, 2), Fraction(1, 3), Fraction(1, 2), Fraction(3, 4), Fractio
     [(2, 1), (3, 1), (4, 1)],
     runs_of_the_pair,
 )
-@given(games(large_budgets(st.sampled_from(BETAS)), prefer="heavier"))
+@given(games(large_budgets(BETAS), prefer="heavier"))
 def test_theorem_1_weighted_majority(case: Game) -> None:
     """With the exponential potential and k ≥ T₀, it is conservative Weighted Majority."""
     require(case.potential == "exponential", "the exponential potential")

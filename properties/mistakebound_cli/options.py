@@ -16,6 +16,7 @@ from mistakebound.numbers.exact import rational
 from mistakebound_cli.extras import optional
 
 Decorator = Callable[[Any], Any]
+PRICE_STEP = "0.05"
 
 
 def exact_number(text: str) -> Fraction:
@@ -50,6 +51,27 @@ def budget_range(text: str) -> range:
     raise click.BadParameter(
         f"give a whole number such as 3, or a range of up to 100 such as 1..5, not {text!r}"
     )
+
+
+def price_list(text: str) -> list[Fraction]:
+    """One price, a list such as 0.1,1/3, or a range such as 0.1..0.4 or 0.1..0.4:0.1."""
+    if ends := re.fullmatch(r"([^,:]+?)\.\.([^,:]+)(?::([^,:]+))?", text):
+        first, last, step = map(exact_number, ends.groups(PRICE_STEP))
+        steps = (last - first) / step if step > 0 else Fraction(-1)
+        if steps.denominator != 1 or not 0 <= steps < 100:
+            raise click.BadParameter(
+                f"a range must rise to its end in under 100 whole steps, and {text!r} does not. A "
+                f"step is {PRICE_STEP}, unless you give another as in 0.01..0.04:0.01"
+            )
+        prices = [first + i * step for i in range(int(steps) + 1)]
+    else:
+        prices = sorted(set(map(exact_number, text.split(","))))
+    if len(prices) > 100 or not 0 < prices[0] <= prices[-1] < Fraction(1, 2):
+        raise click.BadParameter(
+            "give a price above 0 and below 1/2 such as 0.2, or up to 100 of them such as "
+            f"0.1,0.25 or 0.1..0.4, not {text!r}"
+        )
+    return prices
 
 
 def output_file(text: str) -> Path:

@@ -2,16 +2,19 @@
 
 import io
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from mistakebound.fast.power_sums import PowerSum
 from mistakebound.numbers.reals import Value, log
 from mistakebound_cli.extras import optional
 from mistakebound_cli.files.writing import write_whole
 
 BLUE, ORANGE, GREEN, RED, GREY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#555555"
+_OTHERS = (":", BLUE), ("--", GREY)
 
 
 def _axes(title: str, across: str, up: str) -> Any:
@@ -24,8 +27,8 @@ def _axes(title: str, across: str, up: str) -> Any:
     return axes
 
 
-def _save(axes: Any, path: Path) -> None:
-    axes.figure.legend(frameon=False, loc="outside lower center", ncols=4, columnspacing=1.2)
+def _save(axes: Any, path: Path, columns: int = 4) -> None:
+    axes.figure.legend(frameon=False, loc="outside lower center", ncols=columns, columnspacing=1.2)
     picture = io.BytesIO()
     axes.figure.savefig(picture, format=path.suffix[1:].lower(), dpi=130)
     write_whole(path, picture.getvalue())
@@ -60,13 +63,92 @@ def draw_potential(
     _save(axes, path)
 
 
-def draw_budgets(path: Path, results: Sequence[Mapping[str, Any]], rows: int) -> None:
-    axes = _axes(f"What a budget buys, on {rows:,} rows", "mistake budget k", "rounds")
-    for key, style, colour in (("abstentions", "o-", ORANGE), ("mistakes", "X-", RED)):
-        points = [r["k"] for r in results], [r[key] for r in results]
-        axes.plot(*points, style, color=colour, label=key, clip_on=False)
-    axes.set_ylim(bottom=0)
-    _save(axes, path)
+def draw_range(
+    path: Path,
+    title: str,
+    across: str,
+    settings: Sequence[int | Fraction],
+    mistakes: Sequence[int | Fraction],
+    abstentions: Sequence[int | Fraction],
+    others: Mapping[str, int] | None = None,
+    expected: bool = False,
+) -> None:
+    """The counts for each budget, slack or price. `others` has up to two mistakes to compare."""
+    axes = _axes(title, across, "rounds")
+    for name, counts, style, colour in (
+        ("abstentions", abstentions, "o-", ORANGE),
+        ("mistakes", mistakes, "X-", RED),
+    ):
+        points = list(map(float, settings)), list(map(float, counts))
+        axes.plot(*points, style, color=colour, label="expected " * expected + name, clip_on=False)
+    for (name, level), (dashes, colour) in zip((others or {}).items(), _OTHERS, strict=False):
+        axes.axhline(level, linestyle=dashes, color=colour, label=name)
+    axes.set_ylim(0, max(axes.get_ylim()[1], 1))
+    _save(axes, path, columns=2 if others else 4)
+
+
+def _draw_totals(
+    path: Path, title: str, up: str, curves: Sequence[tuple[str, Sequence[float], str, str]]
+) -> None:
+    """Each curve has a name, its total at the start and after each round, dashes and a colour."""
+    axes = _axes(title, "round", up)
+    for name, totals, dashes, colour in curves:
+        axes.plot(totals, dashes, drawstyle="steps-post", color=colour, label=name, clip_on=False)
+    axes.set_ylim(0, max(axes.get_ylim()[1], 1))
+    _save(axes, path, columns=2)
+
+
+def _totals(amounts: Iterable[float]) -> list[float]:
+    return list(accumulate(amounts, initial=0))
+
+
+def draw_slack_run(
+    path: Path,
+    slack: int,
+    mistakes: Sequence[bool],
+    abstentions: Sequence[bool],
+    majority: Sequence[bool],
+    best: Sequence[int] | None,
+) -> None:
+    """`best` has the fewest errors of any expert so far, unless some experts are absent."""
+    curves = [
+        (f"mistakes ({sum(mistakes):,})", _totals(mistakes), "-", RED),
+        (f"abstentions ({sum(abstentions):,})", _totals(abstentions), "-.", ORANGE),
+        (f"majority vote's mistakes ({sum(majority):,})", _totals(majority), ":", BLUE),
+    ]
+    if best is not None:
+        promise = f"promise: best expert's mistakes + s ({best[-1] + slack:,})"
+        curves.append((promise, [errors + slack for errors in best], "--", GREY))
+    _draw_totals(path, f"The vote with slack s = {slack:,}", "so far", curves)
+
+
+def draw_priced_run(
+    path: Path,
+    title: str,
+    price: Fraction,
+    regret: Fraction,
+    odds: Sequence[tuple[PowerSum, bool]],
+    drawn: Sequence[Fraction | int],
+    majority: Sequence[bool],
+    best: Sequence[int],
+) -> None:
+    """`odds` has each round's chance of abstaining, and whether it would otherwise err."""
+    ratio, costs = float(price / (1 - price)), []  # 1/b, whose powers cannot overflow
+    for powers, errs in odds:
+        chance = sum(factor * ratio**-exponent for exponent, factor in powers.items())
+        costs.append(chance * float(price) + (1 - chance) * errs)
+    curves = [
+        ("expected cost", _totals(costs), "-", RED),
+        ("cost of this draw", _totals(map(float, drawn)), "-.", ORANGE),
+        ("majority vote's mistakes", _totals(majority), ":", BLUE),
+        (
+            f"promise: best expert's mistakes + {float(regret):.2f}",
+            [e + float(regret) for e in best],
+            "--",
+            GREY,
+        ),
+    ]
+    _draw_totals(path, title, "cost so far", curves)
 
 
 def draw_work(path: Path, counts: Sequence[Mapping[str, int]]) -> None:

@@ -9,13 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from mistakebound import InvalidInput, limits
-from mistakebound_cli.files.tables import (
-    Layout,
-    read_advice,
-    read_class_advice,
-    read_points,
-    read_tape,
-)
+from mistakebound_cli.files.advice import read_advice, read_class_advice
+from mistakebound_cli.files.sheet import Layout
+from mistakebound_cli.files.tables import read_points, read_tape
 
 rewrites_its_file = settings(suppress_health_check=list(HealthCheck), max_examples=120)
 

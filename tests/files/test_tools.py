@@ -8,7 +8,9 @@ import pytest
 
 import extras
 from mistakebound import InvalidInput
-from mistakebound_cli.files.tables import Layout, read_advice, read_points, read_tape
+from mistakebound_cli.files.advice import read_advice
+from mistakebound_cli.files.sheet import Layout
+from mistakebound_cli.files.tables import read_points, read_tape
 
 pd = extras.module("pandas")
 ROWS = np.array([[3.5, 8.25, 0], [4.5, 8.125, 0], [-1.25, -3.5, 1]])

@@ -1,17 +1,15 @@
 """What a cell means. Where the file leaves that open, the reader asks instead of guessing."""
 
 import re
+import shlex
 from contextlib import suppress
 from fractions import Fraction
-from typing import Literal
 
 from mistakebound import InvalidInput, limits
 from mistakebound.numbers.exact import rational
 from mistakebound_cli.files.header import folded
-from mistakebound_cli.files.sheet import Place, Sheet
+from mistakebound_cli.files.sheet import DecimalMark, Place, Sheet
 from mistakebound_oracle.text import quoted
-
-DecimalMark = Literal["point", "comma"]
 
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
 _WORDS = dict.fromkeys(("true", "yes", "t", "y", "+"), 1) | dict.fromkeys(
@@ -20,6 +18,15 @@ _WORDS = dict.fromkeys(("true", "yes", "t", "y", "+"), 1) | dict.fromkeys(
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
 EMPTY = "the cell is empty. Fill it in, or leave out its row or column."
+EMPTY_VOTE = f"{EMPTY} Or give --slack S in place of -k: it reads missing votes and labels."
+NO_VALUE = re.compile(r"-?nan|nat?|n\.a\.|#?n/a|<na>|null|none|\\n|\?|[-—]+|#[a-z/0]+[!?]")
+"""How programs and people write that there is no value, in lower case."""
+
+
+def if_no_vote(cell: str, has_slack: bool = False) -> str:
+    """How to have a cell read as no vote."""
+    slack = "" if has_slack else "--slack S with "
+    return f"If it means no vote, give {slack}--absent {shlex.quote(cell.strip()[:60])}."
 
 
 def tidy(cell: str) -> str:
@@ -56,11 +63,11 @@ class Signs:
 
     dtype = "int8"
 
-    def __init__(self, sheet: Sheet, positive: str | None, way_on: str = "") -> None:
-        """`way_on` ends the message about a value that is neither of two classes."""
-        self._sheet, self._name, self._way_on = sheet, positive, way_on
+    def __init__(self, sheet: Sheet, positive: str | None, of_votes: bool = False) -> None:
+        """In a table `of_votes`, a refusal names the options of `run` that would read the cell."""
+        self._sheet, self._name, self._of_votes = sheet, positive, of_votes
         self._positive = None if positive is None else token_of(positive)
-        self._negative: tuple[Fraction | str, str, Place] | None = None
+        self.negative: tuple[Fraction | str, str, Place] | None = None  # the first, unless a word
         self._notations: dict[str, tuple[str, Place]] = {}
         self.known: dict[str, int] = {}
 
@@ -68,7 +75,7 @@ class Signs:
         """Advice shares the labels' class names, unless it is written as ±1 or the like."""
         named = isinstance(self._positive, str) and _standard(self._positive) is None
         if self._positive is None or (named and _standard(token_of(first))):
-            return Signs(self._sheet, None, self._way_on)
+            return Signs(self._sheet, None, self._of_votes)
         return self
 
     def __call__(self, cell: str, place: Place) -> int:
@@ -76,16 +83,31 @@ class Signs:
             self.known[cell] = self._read(cell, place)
         return self.known[cell]
 
+    def _way_on(self, *cells: str) -> str:
+        """The end of a message about cells that do not fit two classes."""
+        if not self._of_votes:
+            return ""
+        tokens = {token_of(cell): cell for cell in cells}
+        if tokens.keys() == {-1, 0}:
+            return (
+                " If -1 means no vote, give --slack S with --absent -1, or if 0 does, with "
+                "--absent 0. For three classes, give --multiclass."
+            )
+        for token, cell in tokens.items():
+            if NO_VALUE.fullmatch(str(token)):
+                return f" {if_no_vote(cell)}"
+        return " For more classes, give --multiclass. If votes are missing too, give --slack S."
+
     def _read(self, cell: str, place: Place) -> int:
         if (token := token_of(cell)) == "":
-            raise self._sheet.error(place, EMPTY)
+            raise self._sheet.error(place, EMPTY_VOTE if self._of_votes else EMPTY)
         if self._positive is not None:
             value = 1 if token == self._positive else -1
         elif not (value := _standard(token) or 0):
             raise self._sheet.error(
                 place,
                 f"{quoted(cell)} is none of ±1, 0/1, true/false and yes/no. For two class names "
-                f"give --positive NAME; to leave a column out, --ignore NAME.{self._way_on}",
+                f"give --positive NAME; to leave a column out, --ignore NAME.{self._way_on(cell)}",
             )
         if self._positive is None:
             self._notations.setdefault(
@@ -94,16 +116,16 @@ class Signs:
             if self._notations.keys() >= {"dash", ""}:
                 other, seen = self._notations[""]
                 cause = f"'-' may mean no value, as the file also has {quoted(other)} ({seen})"
-                raise self._sheet.error(self._notations["dash"][1], f"{cause}. Use one notation.")
+                cause += f". Use one notation.{self._way_on('-')}"
+                raise self._sheet.error(self._notations["dash"][1], cause)
         if value < 0 and (self._positive is not None or isinstance(token, Fraction)):
-            earlier, text, seen = self._negative = self._negative or (token, cell, place)
+            earlier, text, seen = self.negative = self.negative or (token, cell, place)
             if earlier != token:
                 cause = "so -1, 0 and 1 are mixed. Use either ±1 or 0/1."
                 if self._name is not None:
                     cause = f"and neither is {quoted(self._name)}. There must be just two classes."
-                raise self._sheet.error(
-                    place, f"{quoted(cell)} follows {quoted(text)} ({seen}), {cause}{self._way_on}"
-                )
+                cause = f"{quoted(cell)} follows {quoted(text)} ({seen}), {cause}"
+                raise self._sheet.error(place, cause + self._way_on(cell, text))
         return value
 
     def finish(self) -> None:

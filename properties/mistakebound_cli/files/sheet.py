@@ -2,8 +2,9 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mistakebound import InvalidInput
 from mistakebound_cli.files.header import (
@@ -21,9 +22,28 @@ from mistakebound_cli.files.header import (
 from mistakebound_cli.files.text import read_lines, source_name
 from mistakebound_oracle.text import quoted
 
+DecimalMark = Literal["point", "comma"]
 Records = Iterator[tuple[int, list[str]]]
 LINES_ABOVE_HEADER = 30
 """The header is sought among so many lines at the top."""
+
+
+class Layout(NamedTuple):
+    """What the user says about a file."""
+
+    label: str | None = None
+    positive: str | None = None
+    ignore: Sequence[str] = ()
+    decimal: DecimalMark | None = None
+    no_header: bool = False
+
+
+class Gaps(Enum):
+    """Where a table may have empty cells."""
+
+    NOWHERE = auto()
+    IN_LABELS = auto()
+    ANYWHERE = auto()
 
 
 class Place(NamedTuple):
@@ -39,15 +59,14 @@ class Place(NamedTuple):
 class Sheet:
     """Iterating gives each row's number, its label, and the cells under `names`."""
 
-    def __init__(
-        self, source: str, label: str | None, ignore: Sequence[str], no_header: bool
-    ) -> None:
-        self.source, self._no_header = source_name(source), no_header
+    def __init__(self, source: str, layout: Layout, gaps: Gaps = Gaps.NOWHERE) -> None:
+        self.source, self.gaps, self._no_header = source_name(source), gaps, layout.no_header
+        label, ignore = layout.label, layout.ignore
         lines = read_lines(source)
         top = list(islice(lines, LINES_ABOVE_HEADER))
         if not any(map(str.strip, top)):
             raise InvalidInput(f"{self.source} is empty")
-        if no_header:
+        if layout.no_header:
             self._read_without_header(chain(top, lines), label, ignore)
         else:
             self._read_header(top, lines, "label" if label is None else label, ignore)
@@ -62,7 +81,9 @@ class Sheet:
         if not (first := next(self._rows, None)):
             raise InvalidInput(f"{self.source} has no rows")
         self._rows, (self._header_row, cells) = chain([first], self._rows), first
-        width = max(i for i, cell in enumerate(cells, 1) if cell.strip())
+        width = len(cells)
+        if self.gaps is Gaps.NOWHERE or self.delimiter == " ":  # then a last empty cell is padding
+            width = max(i for i, cell in enumerate(cells, 1) if cell.strip())
         header = [f"#{i}" for i in range(1, width + 1)]
         if width == 1:
             cause = f"{quoted(cells[0])} has no label beside it. Start a title with '# '."
@@ -117,10 +138,14 @@ class Sheet:
                     return
                 if cells and cells[-1].endswith(end[0]):
                     raise self.error(f"row {row}", "a quote is opened and never closed")
-                if any(map(str.strip, cells)):
+                if any(map(str.strip, cells)) or self._keeps_empty_row(cells):
                     yield row, cells
         except csv.Error as error:
             raise self.error(f"row {row + 1}", f"{error}. Is a quote left open?") from None
+
+    def _keeps_empty_row(self, cells: list[str]) -> bool:
+        """`,,,` is how pandas writes an item with no vote and no label. A blank line is no row."""
+        return self.gaps is Gaps.ANYWHERE and len(cells) > 1 and self.delimiter != " "
 
     def _choose_columns(self, header: list[str], label: str, ignore: Sequence[str]) -> None:
         self._header = [name if is_named(name) else f"#{i}" for i, name in enumerate(header, 1)]
@@ -153,6 +178,9 @@ class Sheet:
             if len(cells) == width + 1 and not self._no_header:
                 cause += ". If the first is a row name from R, write with row.names = FALSE."
             raise self.error(Place(row, self._header[min(len(cells), width - 1)]), cause)
+        if self.gaps is not Gaps.NOWHERE and self.delimiter == " " and not cells[width - 1]:
+            cause = "a cell is missing, and spaces do not show which. Part the cells by commas."
+            raise self.error(f"row {row}", cause)
         for i in self._unnamed:
             if i < len(cells) and cells[i].strip():
                 raise self.error(

@@ -1,0 +1,125 @@
+"""What a vote is measured against: each expert and the plain majority, on the labelled rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mistakebound import InvalidInput
+from mistakebound.spec.votes import ABSENT
+from mistakebound_cli.files.advice import AdviceTable, read_class_advice
+from mistakebound_cli.files.doubts import Votes
+from mistakebound_cli.files.sheet import Gaps
+from mistakebound_cli.files.text import source_name
+from mistakebound_cli.output import counted
+from mistakebound_cli.runs.report import Document, as_written
+from mistakebound_cli.runs.request import Request
+from mistakebound_oracle.text import quoted
+
+
+class Score(NamedTuple):
+    """For each row, whether a prediction was a mistake, and whether it was an abstention."""
+
+    mistakes: list[bool]
+    abstentions: list[bool]
+
+
+def _leaders(votes: Votes) -> list[int]:
+    """The classes with the most votes, in the order of the first expert to name each."""
+    tally = Counter[int](votes[votes != ABSENT].tolist())
+    most = max(tally.values(), default=0)
+    return [number for number, count in tally.items() if count == most]
+
+
+class Field:
+    """A table of votes, with the record of its experts and of their majority."""
+
+    def __init__(self, table: AdviceTable[Votes]) -> None:
+        self.table, self.labels = table, [label for _, label in table.rounds]
+        self.unlabelled = self.labels.count(ABSENT)
+        self.labelled = len(self.labels) - self.unlabelled
+        leaders = [[] if label == ABSENT else _leaders(votes) for votes, label in table.rounds]
+        self.majority = self.score([classes[0] if classes else None for classes in leaders])
+        self.ties = sum(len(classes) > 1 for classes in leaders)
+        self.votes_cast = self.on_own_rows([label != ABSENT for label in self.labels])
+        self.all_voted = bool(self.votes_cast.min() == self.labelled)
+        # One who seldom votes seldom errs, so the best expert is the one who is right most often.
+        self.best = int((self.votes_cast - table.errors).argmax())
+        self.best_errors = table.errors[self.best]
+
+    def score(self, predictions: Sequence[int | None]) -> Score:
+        pairs = list(zip(predictions, self.labels, strict=True))
+        return Score(
+            [label != ABSENT and said not in (None, label) for said, label in pairs],
+            [label != ABSENT and said is None for said, label in pairs],
+        )
+
+    def on_own_rows(self, marked: Sequence[bool]) -> NDArray[np.int64]:
+        """For each expert, on how many of the marked rows it voted."""
+        totals = np.zeros(len(self.table.experts), np.int64)
+        for (votes, _), is_marked in zip(self.table.rounds, marked, strict=True):
+            if is_marked:
+                totals += votes != ABSENT
+        return totals
+
+    def fewest_errors(self) -> list[int]:
+        """Of any expert, at the start and after each row."""
+        ends = np.arange(len(self.labels) + 1)
+        return list(map(int, np.searchsorted(self.table.row_of_error, ends)))
+
+    def levels(self) -> dict[str, int]:
+        """The mistakes that a picture of a range compares with."""
+        levels = {"majority vote's mistakes": sum(self.majority.mistakes)}
+        return levels | ({"best expert's mistakes": self.best_errors} if self.all_voted else {})
+
+    def document(self, predictions: Sequence[int | None]) -> Document:
+        """The JSON that the votes have in common."""
+        score, table = self.score(predictions), self.table
+        best = {"name": table.experts[self.best], "votes": int(self.votes_cast[self.best])}
+        return {
+            "mistakes": sum(score.mistakes),
+            "abstentions": sum(score.abstentions),
+            "predictions": as_written(predictions, table),
+            "experts": len(table.experts),
+            "unlabelled": self.unlabelled,
+            "best_expert": best | {"mistakes": self.best_errors} if self.labelled else None,
+            "majority": {
+                "mistakes": sum(self.majority.mistakes),
+                "abstentions": sum(self.majority.abstentions),
+                "ties": self.ties,
+            },
+            "notes": table.notes,
+        }
+
+    def sentences(self) -> list[str]:
+        """On the best expert, the majority, and the rows that do not count."""
+        name, errors = quoted(self.table.experts[self.best]), counted(self.best_errors, "mistake")
+        best = f"The best expert, {name}, made {errors}."
+        if not self.all_voted:
+            best = (
+                f"The expert who is right most often, {name}, made {errors}, but voted on "
+                f"{self.votes_cast[self.best]:,} of the {counted(self.labelled, 'labelled row')}."
+            )
+        mistakes = counted(sum(self.majority.mistakes), "mistake")
+        ties = f", with {counted(self.ties, 'tie')} left to the earliest expert" * bool(self.ties)
+        sentences = [best, f"The plain majority vote made {mistakes}{ties}."]
+        if not self.labelled:
+            sentences = [
+                "No row has a label, so the vote learnt nothing. --json has its predictions."
+            ]
+        elif self.unlabelled:
+            rows = counted(self.unlabelled, "row")
+            sentences.append(
+                f"Predicted, but neither counted nor learnt from: {rows} with no label."
+            )
+        return sentences + self.table.notes
+
+
+def read_field(request: Request, gaps: Gaps) -> Field:
+    source = request.source
+    table = read_class_advice(source, request.layout, request.exact_names, gaps, request.absent)
+    if table.wrong_shape:
+        raise InvalidInput(f"{source_name(source)}: {table.wrong_shape}")
+    return Field(table)

@@ -1,0 +1,75 @@
+"""What the user asks of `run`, and which of its options go together."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from mistakebound import InvalidInput
+from mistakebound.learners.algorithm_1 import Preference, ThresholdName
+from mistakebound_cli.files.sheet import Layout
+
+LEARNERS = "-k", "--slack", "--price"
+"""The options that choose a learner."""
+GOES_WITH = {
+    **dict.fromkeys(("-l", "--potential", "--beta", "--term"), ("-k",)),
+    **dict.fromkeys(("--as-printed", "--prefer", "--positive"), ("-k",)),
+    "--feedback bandit": ("-k", "--slack"),
+    "--absent": ("--slack",),
+    "--seed": ("--price",),
+}
+TWO_LABELS = "--positive", "--prefer positive", "--as-printed", "--term"
+MANY_LABELS = "--feedback bandit", "--exact-names"
+
+
+@dataclass(frozen=True)
+class Request:
+    """The value of each option."""
+
+    source: str
+    budgets: range | None
+    slacks: range | None
+    prices: Sequence[Fraction] | None
+    lies: int | None
+    potential: str
+    beta: Fraction | None
+    term: str | None
+    threshold: ThresholdName
+    prefer: Preference | None
+    multiclass: bool
+    feedback: str
+    seed: int | None
+    absent: Sequence[str]
+    exact_names: bool
+    label: str | None
+    no_header: bool
+    positive: str | None
+    ignore: Sequence[str]
+    plot: Path | None
+    as_json: bool
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.label, self.positive, self.ignore, no_header=self.no_header)
+
+    @property
+    def bandit(self) -> bool:
+        return self.feedback == "bandit"
+
+
+def check_options(request: Request, typed: Collection[str]) -> None:
+    """Refuse any of the options that were `typed` which the learner would ignore."""
+    given = {*typed, f"--feedback {request.feedback}", f"--prefer {request.prefer}"}
+    chosen = [option for option in LEARNERS if option in given]
+    if not chosen:
+        raise InvalidInput("give -k K for Algorithm 1, or --slack S or --price A for a vote")
+    if len(chosen) > 1:
+        raise InvalidInput(f"{' and '.join(chosen)} choose different learners, so give only one")
+    for option, learners in GOES_WITH.items():
+        if option in given and chosen[0] not in learners:
+            raise InvalidInput(f"{option} goes with {' or '.join(learners)}, not with {chosen[0]}")
+    if chosen == ["-k"]:
+        for option in TWO_LABELS if request.multiclass else MANY_LABELS:
+            if option in given:
+                how = "is for two labels, so not for" if request.multiclass else "goes with"
+                raise InvalidInput(f"{option} {how} --multiclass")

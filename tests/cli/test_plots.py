@@ -1,4 +1,5 @@
 import sys
+from fractions import Fraction
 
 import pytest
 
@@ -37,6 +38,11 @@ def test_formats(picture, name, start):
         (f"{IRIS} --as-printed", ["abstention (150)"]),
         ("run iris_stumps.csv -k 8..9", ["What a budget buys", "mistakes", "abstentions"]),
         ("run digits.csv --multiclass -k 9", ["abstention (4)", "mistake (8)"]),
+        ("run digits.csv --slack 1", ["mistakes (8)", "abstentions (3)", "(13)", "+ s (9)"]),
+        ("run digits.csv --slack 1 --absent one", ["slack s = 1", "majority"]),
+        ("run digits.csv --slack 0..1", ["What slack buys", "best expert", "majority"]),
+        ("run digits.csv --price 0.25", ["expected cost", "this draw", "mistakes + 1.50"]),
+        ("run digits.csv --price 0.1,0.2", ["What a price buys", "expected abstentions"]),
         ("runtime --up-to 30", ["FOL", "uniform sampling", "worst example"]),
         ("worst-case --experts 8 -k 1..4 -l 1", ["optimum", "Algorithm 1", "T₀", "Corollary 1"]),
         ("worst-case --experts 1 -k 0 -l 0 --as-printed", ["unbounded"]),
@@ -47,6 +53,16 @@ def test_formats(picture, name, start):
 def test_each_picture_names_its_curves(picture, line, legend):
     drawing = picture(line, "a.svg").decode()
     assert all(name in drawing for name in legend)
+
+
+def test_the_curves_of_a_priced_run_end_at_its_figures(command, examples, picture, monkeypatch):
+    curves = []
+    monkeypatch.setattr("mistakebound_cli.plots._draw_totals", lambda *a: curves.extend(a[-1]))
+    result = command.json("run", examples / "digits.csv", "--price", "0.25", "--plot", "a.png")
+    cost = result["mistakes"] + result["abstentions"] / 4
+    figures = [float(Fraction(result["expected_cost"])), cost, 13, 9.5]
+    assert [totals[-1] for _, totals, *_ in curves] == pytest.approx(figures)
+    assert {len(totals) for _, totals, *_ in curves} == {401}
 
 
 def test_without_matplotlib_it_gives_the_install_command(command, monkeypatch, tmp_path):

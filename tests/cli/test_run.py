@@ -75,6 +75,21 @@ def test_a_range_gives_what_each_budget_gives(command, examples):
     assert "range of up to 100" in command.refusal("horizon", "--experts", 9, "-l", 1, "-k", "5..2")
 
 
+@pytest.mark.parametrize("more", [[], ["--potential", "exponential"], ["--multiclass"]])
+def test_a_range_leaves_out_the_budgets_that_are_too_small(command, examples, more):
+    arguments = ["run", examples / "iris_stumps.csv", *more, "-k"]
+    (only,) = command.json(*arguments, "4..6")["budgets"]
+    assert [only[key] for key in ("k", "lies")] == [6, 6]
+    assert only["notes"][1].startswith("k = 4..5 is left out: ")
+    assert "Raise k to 6" in command.refusal(*arguments, "4..5")
+
+
+def test_the_rest_of_such_a_range_is_shown(command, examples):
+    lines = command("run", examples / "iris_stumps.csv", "-k", "4..8").stdout.splitlines()
+    assert [line.split()[:2] for line in lines[2:5]] == [["6", "1670"], ["7", "120"], ["8", "55"]]
+    assert lines[6].startswith("k = 4..5 is left out: no horizon exists")
+
+
 def test_a_known_run_with_each_feedback(command):
     assert command.json(*MULTICLASS, stdin=KNOWN)["predictions"] == ["a", "b", None, "c", "a"]
     result = command.json(*MULTICLASS, "--feedback", "bandit", stdin=KNOWN)
@@ -148,6 +163,7 @@ def test_a_column_that_is_not_advice_is_pointed_out(command):
         ("--multiclass", "a,b,label\nx,,x\n", "row 2, column 'b': the cell is empty"),
         ("--multiclass --exact-names", "a,b,label\nx, ,x\n", "the cell is empty"),
         ("--multiclass -l 0", KNOWN, "row 3: "),
+        ("-l 0", "a,label\n1,-1\n", "For a vote that needs no l, give --slack S"),
         ("--multiclass -l 0 --feedback bandit", "a,b,c,label\nx,x,y,z\n", "row 2: "),
     ],
 )

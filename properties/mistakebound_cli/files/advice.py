@@ -13,6 +13,7 @@ from mistakebound_cli.files import doubts
 from mistakebound_cli.files.cells import EMPTY_VOTE, Signs
 from mistakebound_cli.files.classes import Classes
 from mistakebound_cli.files.doubts import Votes
+from mistakebound_cli.files.header import kinds
 from mistakebound_cli.files.sheet import Gaps, Layout, Place, Sheet
 from mistakebound_cli.output import counted
 from mistakebound_oracle.text import quoted
@@ -103,6 +104,12 @@ def read_class_advice(
 
     def rounds() -> Iterator[tuple[int, _Cells, int]]:
         for row, label_cell, cells in sheet:
+            if (
+                label_cell == sheet.label
+                and cells == sheet.names
+                and kinds([label_cell]) == ["text"]
+            ):
+                raise sheet.error(f"row {row}", "this is the header again. Leave it out.")
             label = classes(label_cell, Place(row, sheet.label))
             if label != ABSENT:
                 label_texts.setdefault(label, label_cell.strip())
@@ -127,6 +134,8 @@ def read_class_advice(
     notes = [
         *doubts.about_columns(sheet.names, votes, labels),
         *doubts.about_classes(votes, labels, texts, has_slack=gaps is Gaps.ANYWHERE),
+        *doubts.about_spellings([*absent, *texts.values()]),
+        *doubts.about_rows(table.rows, votes, labels),
         *(f"--absent {quoted(code)} matches no cell." for code in classes.unused_codes()),
     ]
     if coded_labels:

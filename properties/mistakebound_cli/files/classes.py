@@ -73,7 +73,8 @@ class Classes:
     def finish(self) -> None:
         """A dash is a class beside a plus sign, which only the whole table can show."""
         if not self._exact and "-" in self._first and "+" not in self._first:
-            raise self._no_value(*self._first["-"][1:])
+            number, _, place = self._first["-"]
+            raise self._no_value(self.texts[number], place)
 
     def unused_codes(self) -> list[str]:
         """Those of `absent` that no cell has had."""

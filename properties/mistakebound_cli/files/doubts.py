@@ -1,7 +1,9 @@
 """Signs that a table of advice, although it can be read, does not mean what it is read as."""
 
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import product
 from typing import TypeAlias
 
@@ -9,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mistakebound.spec.votes import ABSENT
-from mistakebound_cli.files.cells import if_no_vote
+from mistakebound_cli.files.cells import if_no_vote, tidy, token_of
 from mistakebound_cli.files.header import folded
 from mistakebound_oracle.text import quoted
 
@@ -96,6 +98,26 @@ def about_classes(
         share = f"{quoted(texts[top])} has most of the votes, but few of the labels."
         return [f"{share} {if_no_vote(texts[top], has_slack)}"]
     return []
+
+
+def about_spellings(texts: Iterable[str]) -> list[str]:
+    """A note on two names that differ only by a full stop, wide letters or a ledger's minus."""
+    first: dict[Fraction | str, str] = {}
+    for text in texts:
+        plain = unicodedata.normalize("NFKC", tidy(text)).rstrip(".")
+        plain = re.sub(r"^\(([\d.]+)\)$|^([\d.]+)-$", r"-\1\2", plain)
+        if token_of(other := first.setdefault(token_of(plain), text)) != token_of(text):
+            return [f"{quoted(other)} and {quoted(text)} look alike, but are not read as the same."]
+    return []
+
+
+def about_rows(rows: Sequence[int], votes: Votes, labels: Votes) -> list[str]:
+    """A note on empty rows, which a spreadsheet may have added."""
+    empty = np.flatnonzero(~votes.any(axis=1) & (labels == ABSENT))
+    if not empty.size:
+        return []
+    more = f" So it is with {empty.size - 1:,} more." * (empty.size > 1)
+    return [f"Row {rows[empty[0]]} has no vote and no label, and its prediction is null.{more}"]
 
 
 def about_columns(names: Sequence[str], votes: Votes, labels: Votes) -> list[str]:

@@ -31,7 +31,14 @@ def blocks(language, *pages):
 
 @pytest.mark.parametrize(
     "block",
-    blocks("console", "README.md", "docs/conjectures.md", "docs/potentials.md", "docs/votes.md"),
+    blocks(
+        "console",
+        "README.md",
+        "docs/commands.md",
+        "docs/conjectures.md",
+        "docs/potentials.md",
+        "docs/votes.md",
+    ),
     ids=lambda block: block.split()[2],
 )
 def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):

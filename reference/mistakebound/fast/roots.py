@@ -1,8 +1,9 @@
 """T₁* and T₂*, the largest real roots of `spec.potentials.root_equation`."""
 
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 
+from mistakebound import limits
 from mistakebound.errors import InvalidInput
 from mistakebound.fast.horizon import binomial_polynomial
 from mistakebound.numbers.exact import natural, shown
@@ -10,6 +11,7 @@ from mistakebound.numbers.reals import (
     Ball,
     Polynomial,
     Real,
+    Value,
     ball,
     ends,
     exp,
@@ -30,9 +32,6 @@ def t2_star(*, dimension: int, budget: int, lies: int) -> Real:
 
 @lru_cache(maxsize=1024)
 def _largest_root(size: int, budget: int, lies: int, dimension: int) -> Real:
-    """The right side is A·T^(l+d) with A irrational. The largest root grows with A, so it lies
-    between those for two rationals around A, which FLINT isolates with a proof.
-    """
     degree = lies + dimension
     if budget < degree:
         name = "l + d" if dimension else "l"
@@ -40,14 +39,18 @@ def _largest_root(size: int, budget: int, lies: int, dimension: int) -> Real:
             f"the paper's default rate needs k ≥ {name}, and k = {shown(budget)} is below "
             f"{shown(degree)}. Raise k to {shown(degree)} or more."
         )
-    left = binomial_polynomial(budget + 1)
+    limits.POLYNOMIAL_BUDGET.check(budget)
     factor = Fraction(size, lies**lies * dimension**dimension) * exp(degree)
+    return Real(partial(_enclose, budget, factor, degree))
 
-    def enclose() -> Ball:
-        low, high = (
-            reduce(Ball.max, real_roots(left - Polynomial([0] * degree + [quotient(end)])))
-            for end in ends(ball(factor))
-        )
-        return low.union(high)
 
-    return Real(enclose)
+def _enclose(budget: int, factor: Value, degree: int) -> Ball:
+    """The right side is A·T^(l+d) with A irrational. The largest root grows with A, so it lies
+    between those for two rationals around A, which FLINT isolates with a proof.
+    """
+    left = binomial_polynomial(budget + 1)
+    low, high = (
+        reduce(Ball.max, real_roots(left - Polynomial([0] * degree + [quotient(end)])))
+        for end in ends(ball(factor))
+    )
+    return low.union(high)

@@ -167,7 +167,7 @@ class Evaluation(Evaluator[str]):
                 self._check_size(node, (abs(value.ball().mid()) + 1).log() / Ball(2).log())
         elif _bits(value) > limits.FORMULA_BITS.most:
             self._check_size(node, value.numerator.bit_length() - value.denominator.bit_length())
-            return Real(lambda: ball(value))
+            return reals.as_real(value)
         return value
 
     def _checked(self, node: Node, *operands: Value) -> Value:

@@ -3,6 +3,8 @@
 A `Real` is a recipe for an Arb ball that contains the number, at whatever precision is asked.
 A comparison doubles the precision until the ball excludes one answer, and raises `Undecided` at
 a limit. So `<` is never a guess, unlike Arb's own, which is False when it does not know.
+
+A recipe here is a `partial` of named functions and never a closure, so that a `Real` pickles.
 """
 
 from __future__ import annotations
@@ -15,6 +17,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from numbers import Rational
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
@@ -87,11 +90,29 @@ def _operand(other: Any) -> Value | None:
     return None
 
 
-def _lift(operation: Callable[[Ball, Ball], Ball]) -> Callable[[Real, Value], Real]:
+def _unary(operation: Callable[[Ball], Ball], value: Value) -> Ball:
+    return operation(ball(value))
+
+
+def _binary(operation: Callable[[Ball, Ball], Ball], real: Real, other: Value) -> Ball:
+    return operation(real.ball(), ball(other))
+
+
+def _reflected(operation: Callable[[Ball, Ball], Ball], real: Real, other: Value) -> Ball:
+    return operation(ball(other), real.ball())
+
+
+def _sum(reals: list[Real], exact: int | Fraction) -> Ball:
+    return sum(map(ball, reals), ball(exact))
+
+
+def _lift(
+    operation: Callable[[Ball, Ball], Ball], recipe: Callable[..., Ball] = _binary
+) -> Callable[[Real, Value], Real]:
     def method(self: Real, other: Value) -> Real:
         if (operand := _operand(other)) is None:
             return NotImplemented  # type: ignore[no-any-return]
-        return Real(lambda: operation(self.ball(), ball(operand)))
+        return Real(partial(recipe, operation, self, operand))
 
     return method
 
@@ -132,6 +153,10 @@ class Real:
     def __init__(self, evaluate: Callable[[], Ball], formula: object = None) -> None:
         self._evaluate, self.formula = evaluate, formula
         self._balls: dict[int, Ball] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        """Arb's balls cannot be pickled or copied, so a copy works them out again."""
+        return vars(self) | {"_balls": {}}
 
     def _sympy_(self) -> object:
         """Itself as one of sympy's atoms, such as e or 2, if it is one."""
@@ -191,15 +216,15 @@ class Real:
     __repr__ = __str__
 
     def __neg__(self) -> Real:
-        return Real(lambda: -self.ball())
+        return Real(partial(_unary, operator.neg, self))
 
     def __bool__(self) -> bool:
         return self.sign() != 0
 
     __add__ = __radd__ = _lift(operator.add)
     __mul__ = __rmul__ = _lift(operator.mul)
-    __sub__, __rsub__ = _lift(operator.sub), _lift(lambda a, b: b - a)
-    __truediv__, __rtruediv__ = _lift(operator.truediv), _lift(lambda a, b: b / a)
+    __sub__, __rsub__ = _lift(operator.sub), _lift(operator.sub, _reflected)
+    __truediv__, __rtruediv__ = _lift(operator.truediv), _lift(operator.truediv, _reflected)
     __pow__ = _lift(operator.pow)
     __lt__, __le__ = _compare(operator.lt), _compare(operator.le)
     __gt__, __ge__ = _compare(operator.gt), _compare(operator.ge)
@@ -211,21 +236,26 @@ Value: TypeAlias = int | Fraction | Real
 PI = Real(Ball.pi)
 
 
+def as_real(value: int | Fraction) -> Real:
+    """For a fraction that would grow too long if it were worked with exactly."""
+    return Real(partial(ball, value))
+
+
 def exp(value: Value | Ball) -> Any:
     """A ball for a ball, exactly 1 for an exact 0, and otherwise a `Real`."""
     if isinstance(value, Ball):
         return value.exp()
     if not isinstance(value, Real) and value == 0:
         return 1
-    return Real(lambda: ball(value).exp())
+    return Real(partial(_unary, Ball.exp, value))
 
 
 def log(value: Value) -> Real:
-    return Real(lambda: ball(value).log())
+    return Real(partial(_unary, Ball.log, value))
 
 
 def sqrt(value: Value) -> Real:
-    return Real(lambda: ball(value).sqrt())
+    return Real(partial(_unary, Ball.sqrt, value))
 
 
 def fixed_exp(numerator: int, fraction_bits: int, result_bits: int) -> int:
@@ -247,7 +277,7 @@ def power(base: Value, exponent: int) -> Value:
         return base**exponent
     growth = (max(abs(base.numerator), base.denominator) - 1).bit_length()
     if growth * abs(exponent) > EXACT_POWER_BITS:
-        return Real(lambda: ball(base)) ** exponent
+        return as_real(base) ** exponent
     return Fraction(base) ** exponent
 
 
@@ -260,7 +290,7 @@ def total(terms: Iterable[Value]) -> Value:
             reals.append(term)
         else:
             exact += term
-    return Real(lambda: sum(map(ball, reals), ball(exact))) if reals else exact
+    return Real(partial(_sum, reals, exact)) if reals else exact
 
 
 @dataclass(frozen=True)

@@ -86,10 +86,6 @@ POLYNOMIAL_BUDGET = Limit(
     "k is limited to {0} for T₁*, T₂* and Littlestone classes. For a finite class, use the "
     "binomial potential or give β.",
 )
-MULTICLASS_CELLS = Limit(
-    10**7,
-    "{experts:,} experts times {labels:,} different labels in a round is over the limit of {0}",
-)
 LITERAL_EXAMPLES = Limit(16, "the literal sum takes at most {0} examples")
 LABELLINGS = Limit(100_000, "the potential has over {0} labellings to track")
 _AUDIT = (

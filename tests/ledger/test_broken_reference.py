@@ -6,13 +6,13 @@ import pytest
 
 import mistakebound as mb
 from mistakebound.analysis.extended_dimension import ExtendedDimension
-from mistakebound.fast import roots
+from mistakebound.fast import multiclass, roots
 from mistakebound.fast import weights as sampler
 from mistakebound.fast.poll import Poll
 from mistakebound.fast.sumtree import SumTree
 from mistakebound.learners import algorithm_1 as algorithm
 from mistakebound.learners import baselines, classical
-from mistakebound.spec import fol, multiclass, rare_cases
+from mistakebound.spec import fol, rare_cases
 from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.claims import test_optimum as optimum
@@ -76,8 +76,8 @@ FAULTS = {
         classical, "heavier", lambda negative, positive: -1 if negative >= positive else 1
     ),
     "multiclass": changed(multiclass, "rival", lambda label: multiclass.UNADVISED),
-    "multiclass.bandit": replaced(mb.MulticlassBandit, "_rule", staticmethod(multiclass.favourite)),
-    "multiclass.two-labels": replaced(multiclass, "favourite", lambda *here: here[-1][0]),
+    "multiclass.bandit": replaced(multiclass, "part", lambda *here: -1),
+    "multiclass.two-labels": replaced(multiclass, "favourite", lambda support: next(iter(support))),
     "slack": replaced(Poll, "leaves_room", lambda self, bandit: True),
     "slack.bandit": replaced(mb.SlackVoteBandit, "judge", lambda self, right: None),
     "price": replaced(mb.PricedVote, "chance_as_powers", lambda self: {}),

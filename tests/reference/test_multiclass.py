@@ -1,5 +1,6 @@
 """The learners for many labels, against the rules written out over plain lists of errors."""
 
+from collections import Counter
 from copy import copy
 from fractions import Fraction
 from random import Random
@@ -9,7 +10,9 @@ import pytest
 
 import extras
 import mistakebound as mb
-from mistakebound import limits
+from mistakebound.fast import multiclass as fast
+from mistakebound.fast import tally as tallies
+from mistakebound.numbers.reals import sqrt
 from mistakebound.spec import algorithm_1, multiclass, potentials
 
 ROUNDS = [(list(x), y) for x, y in zip(["abc", "abb", "aab", "bac", "bba"], "cabca", strict=True)]
@@ -76,6 +79,55 @@ def test_random_runs_follow_the_rules(bandit):
         assert subject.value == literal.value(state.summary, n + 1) < subject.ceiling
         seen.add((min(subject.mistakes, 2), min(subject.abstentions, 2)))
     assert len(seen) >= 7
+
+
+POTENTIALS = {
+    "binomial": lambda H: mb.BinomialPotential(H, lies=3),
+    "packed": lambda H: mb.BinomialPotential(H, lies=3),
+    "rational": lambda H: mb.ExponentialPotential(H, lies=1, beta="1/2"),
+    "no lies": lambda H: mb.ExponentialPotential(H, lies=0, beta=0),
+    "tuned": lambda H: mb.ExponentialPotential.tuned(H, lies=2, budget=6),
+    "irrational": lambda H: mb.ExponentialPotential(H, lies=1, beta=sqrt(2) / 9),
+}
+
+
+@pytest.mark.parametrize("name", POTENTIALS)
+def test_the_fast_path_ranks_and_predicts_as_the_specification(name, monkeypatch):
+    """From any state, also one that no run reaches. Unlike groups of experts can tie too."""
+    if name == "packed":
+        monkeypatch.setattr(tallies, "PACKED_FROM", 1)
+    chance, seen = Random(0), Counter()
+    for size in (1, 2, 3, 5, 6, 7, 9, 12, 70):
+        potential = POTENTIALS[name](mb.Experts(size))
+        for _ in range(24):
+            summary, c = potential.start(), chance.randint(0, 3)
+            for _ in range(c):
+                summary = potential.extend(summary, chance.choices((-1, 1, 1), k=size), 1)
+            T0, m = c + chance.choice([-1, 0, 1, 2, 3, 5, 12]), chance.randint(0, 6)
+            x = chance.choices(range(1, chance.choice([2, 3, 4, 7])), k=size)
+            here = potential, T0, algorithm_1.State(summary, c, m), x
+            said = multiclass.predict(*here), multiclass.bandit_predict(*here)
+            assert (fast.predict(*here), fast.bandit_predict(*here)) == said
+            if c > T0:  # every part is taken as 0, and it abstains whoever leads
+                continue
+            support, best = fast.supports(*here), multiclass.favourite(*here)
+            rival = multiclass.rival(*here, best)
+            assert (fast.favourite(support), fast.rival(support, best)) == (best, rival)
+            tied = multiclass.part(*here, best, 1) == multiclass.part(*here, rival, 1)
+            seen["a tie"] += tied and rival != multiclass.UNADVISED
+            seen["the fewer experts win"] += x.count(best) < x.count(rival)
+            seen["an abstention"] += not said[0]
+            seen["a prediction"] += bool(said[1])
+    assert min(seen.values()) >= 5, seen
+
+
+@pytest.mark.parametrize("kind", [mb.Multiclass, mb.MulticlassBandit])
+def test_a_round_weighs_one_part_however_many_labels_it_has(kind, monkeypatch):
+    subject, weighed = learner(kind, size=12_000, budget=20), []
+    value = subject.potential.value
+    monkeypatch.setattr(subject.potential, "value", lambda *at: weighed.append(at) or value(*at))
+    assert subject.predict([*range(2_000), *[700] * 10_000]) == 700
+    assert len(weighed) == 1
 
 
 @pytest.mark.parametrize("names", [(0, "", ()), (False, -1, 2.5), (b"a", frozenset(), object())])
@@ -164,12 +216,10 @@ def test_a_value_that_cannot_be_a_label_is_refused(bad):
             play([(list("aaa"), bad)])
 
 
-def test_other_refusals(monkeypatch):
+def test_other_refusals():
     full = learner(mb.Multiclass)
     full.predict(list("aaa"))
     table = mb.FiniteClass([0], [[1], [-1]])
-    monkeypatch.setattr(limits.MULTICLASS_CELLS, "most", 6)
-    assert copy(full).predict(list("aab")) == "a"
     for call, message in (
         (lambda: full.predict(list("ab")), "^expected advice from 3 experts, got 2$"),
         (lambda: full.update("a"), r"^call predict\(advice\) before giving its feedback$"),
@@ -177,7 +227,6 @@ def test_other_refusals(monkeypatch):
         (lambda: full.run({"a": 1}), "^the sequence must be a list"),
         (lambda: mb.run_bandit(learner(mb.MulticlassBandit), {}), "^the sequence must be a list"),
         (lambda: mb.run_bandit(full, []), "^expected a MulticlassBandit or SlackVoteBandit, not <"),
-        (lambda: full.predict(list("abc")), "^3 experts times 3 different labels"),
         (lambda: mb.Multiclass(mb.BinomialPotential(table, lies=0), budget=0), "^many labels need"),
         (
             lambda: mb.Multiclass(mb.TermPotential(mb.Experts(2), lies=0, term="1"), budget=0),

@@ -21,6 +21,7 @@ def test_both_tallies_count_each_experts_errors(size, cap):
             expected = sorted(Counter(counts[counts <= cap].tolist()).items())
             for form in (form.after(advice, y) for form in forms):
                 assert (list(form.histogram()), bool(form)) == (expected, bool(expected))
+            assert forms[0].after(advice, y).levels == forms[1].after(advice, y).levels
         if t % 4:  # a conservative learner asks about examples that it does not keep
             forms, errors = [form.after(advice, (-1) ** t) for form in forms], after[(-1) ** t]
     assert not any(forms)

@@ -7,6 +7,7 @@ are computed only when needed, and one count of the experts who say +1 gives bot
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -73,6 +74,13 @@ class PackedTally:
 
     def after(self, advice: Advice, label: int) -> PackedTally:
         return PackedTally(self.rows(), advice, label)
+
+    @property
+    def levels(self) -> tuple[tuple[int, int], ...]:
+        """As `Tally` has them."""
+        within = [0, *(int.from_bytes(row.tobytes(), "little") for row in self.rows().within)]
+        exactly = (at_most ^ fewer for fewer, at_most in pairwise(within))
+        return tuple((errors, members) for errors, members in enumerate(exactly) if members)
 
     def histogram(self) -> Iterable[tuple[int, int]]:
         fewer = 0

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from mistakebound import limits
 from mistakebound.errors import AssumptionViolated, InvalidInput
+from mistakebound.fast import multiclass as fast
 from mistakebound.fast.tally import tally
 from mistakebound.hypotheses.finite import Experts
 from mistakebound.learners.labels import BanditFeedback, FullFeedback, ManyLabels, checked_label
@@ -65,7 +65,6 @@ class _WithPotential(ManyLabels):
         if len(labels) != size:
             raise InvalidInput(f"expected advice from {shown(size)} experts, got {len(labels)}")
         distinct = list(dict.fromkeys(labels))
-        limits.MULTICLASS_CELLS.check(size * len(distinct), experts=size, labels=len(distinct))
         numbers = {label: number for number, label in enumerate(distinct, 1)}
         x = [numbers[label] for label in labels]
         prediction = self._rule(self.potential, self.horizon, self.state, x)
@@ -98,13 +97,13 @@ class _WithPotential(ManyLabels):
 class Multiclass(_WithPotential, FullFeedback):
     """At most `budget` mistakes and `horizon` − `budget` abstentions, for any number of labels."""
 
-    _rule = staticmethod(spec.predict)
+    _rule = staticmethod(fast.predict)
 
 
 class MulticlassBandit(_WithPotential, BanditFeedback):
     """At most `budget` mistakes, and `horizon` mistakes and abstentions together."""
 
-    _rule = staticmethod(spec.bandit_predict)
+    _rule = staticmethod(fast.bandit_predict)
 
     def _has_abstained(self) -> bool:
         return self._open_round().prediction == ABSTAIN

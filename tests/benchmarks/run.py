@@ -204,6 +204,26 @@ def many_experts():
             show(f"Algorithm 1 against Weighted Majority updating on {when}; {name}", ratio, target)
 
 
+def many_labels():
+    """Twenty rounds over 1,000 classes. Each expert guesses on half of them, but for the first."""
+
+    def job(kind, experts):
+        random = np.random.default_rng(0)
+        labels, guesses = random.integers(0, 1_000, 20), random.integers(0, 1_000, (20, experts))
+        table = np.where(random.random((20, experts)) < 0.5, labels[:, None], guesses)
+        table[:, 0] = labels
+        rounds = list(zip(table.tolist(), labels.tolist(), strict=True))
+        potential = mb.BinomialPotential(mb.Experts(experts), lies=2)
+        play = mb.run_bandit if kind is mb.MulticlassBandit else mb.Multiclass.run
+        return lambda: play(kind(potential, budget=5), rounds)
+
+    for kind in (mb.Multiclass, mb.MulticlassBandit):
+        small, large = job(kind, 600), job(kind, 6_000)
+        name = f"at ten times the experts: {kind.__name__}, 1,000 classes"
+        show(f"time {name}", speedup(small, large), at_most=15)
+        show(f"memory {name}", peak(large) / peak(small), at_most=15)
+
+
 class AlwaysWrong:
     def __init__(self, size):
         self.size = size
@@ -320,6 +340,7 @@ if __name__ == "__main__":
         oracle,
         trace,
         many_experts,
+        many_labels,
         focused_learning,
         growth,
         votes,

@@ -137,7 +137,7 @@ SCRIPTS = {
 }
 """For each public class, runs that use it. Those on experts start with a tie."""
 
-NO_RUN_OF_ITS_OWN = {
+NO_LEARNERS = {
     "LittlestoneClass",
     "OnlineLearner",
     "Potential",
@@ -148,7 +148,7 @@ PUBLIC = [
     name
     for name in mb.__all__
     if inspect.isclass(kind := getattr(mb, name))
-    and not (issubclass(kind, Exception) or inspect.isabstract(kind) or name in NO_RUN_OF_ITS_OWN)
+    and not (issubclass(kind, Exception) or inspect.isabstract(kind) or name in NO_LEARNERS)
 ]
 
 

@@ -221,6 +221,18 @@ def large_election(
     )
 
 
+def crowded_election(labels: int) -> Ballots:
+    """Most experts err at first. Then each names a label of its own, but for a few pairs.
+
+    The first pair has erred, and the next two tie. The label is the first pair's, so that the
+    potential shows whom each learner blamed.
+    """
+    first = [0] * (labels - 1) + [1] * 4
+    second = [0, 0, *range(3, labels), 1, 2, 2, 1]
+    case = Ballots(labels + 3, "binomial", budget=12, lies=2)
+    return case.with_rounds([(first, 1), (second, 0)])
+
+
 def assert_refuses_only_a_lie_too_many(case: Ballots) -> None:
     """A label that nobody advised is an error for every expert."""
     learner, errors = case.learner(mb.Multiclass), np.zeros(case.size, int)
@@ -235,7 +247,7 @@ def assert_refuses_only_a_lie_too_many(case: Ballots) -> None:
     "Multiclass and MulticlassBandit",
     reaches={
         "experts": 10**4,
-        "labels": 150,
+        "labels": 1_000,
         "l": 30,
         "rounds": 1_000,
         "mistakes": 30,
@@ -251,7 +263,7 @@ def assert_refuses_only_a_lie_too_many(case: Ballots) -> None:
         [
             *((N, 3, 3, 1, 8) for N in around(64)),
             *((2 * labels, labels, 1 + labels % 2, 1, 9) for labels in range(2, 8)),
-            *[(300, 300, 4, 1, 2), (10_001, 3, 5, 1, 4), (9, 4, 100, 30, 140)],
+            *[(70, 70, 4, 1, 4), (10_001, 3, 5, 1, 4), (9, 4, 100, 30, 140)],
         ],
         cycle(NAMES),
     )
@@ -260,6 +272,7 @@ def assert_refuses_only_a_lie_too_many(case: Ballots) -> None:
     Large(large_election, experts=3, labels=3, budget=3, lies=2, rounds=1_100, beta=Fraction(1, 5)),
     "texts",
 )
+@example(Large(crowded_election, labels=1_000), "tuples")
 def test_many_labels(case: Ballots, names: str) -> None:
     """With full feedback and with bandit feedback, whatever the labels are called."""
     rounds = [([ord(says) - 96 for says in x], ord(y) - 96) for x, y in case.rounds]  # a is 1

@@ -133,14 +133,15 @@ SECOND_ROOT = Setting(
 )
 
 _VOTED = "$N$ experts advise any labels to a vote, for any number of rounds."
+_WHOLE_ROUNDS = Symbol("each round is the advice of $N$ experts with a true label")
 _ONE_EXPERT = Symbol("$h$ is one of the experts")
 SLACK = Setting(
     "the slack vote",
     "SlackRuns",
-    f"{_VOTED} An expert may be absent. The vote has a slack of $s$, and $b$ is the least integer "
-    "from 2 up with $b^{s+1} ≥ 2N$. Expert $h$ errs $L_h$ times. Only rounds with some advice "
-    "count as abstentions.",
-    assumes=(s >= 0, _ONE_EXPERT),
+    f"{_VOTED} An expert may be absent. The vote's slack is an integer $s$, and $b$ is the least "
+    "integer from 2 up with $b^{s+1} ≥ 2N$. Expert $h$ gives wrong advice $L_h$ times. Only rounds "
+    "with some advice count as abstentions.",
+    assumes=(s >= 0, _WHOLE_ROUNDS, _ONE_EXPERT),
     ensures=(_BLIND,),
 )
 SLACK_BANDIT = replace(
@@ -152,10 +153,21 @@ PRICE = Setting(
     "the priced vote",
     "PricedRuns",
     f"{_VOTED} A mistake costs 1 and an abstention $a$. Let $b = (1 − a)/a$, and let $c$ be the "
-    "greatest integer with $b^{c} ≤ N$. Expert $h$ errs $L_h$ times. Means are over the vote's "
-    "coins, which are independent and uniform.",
-    assumes=(a > 0, a < Rational(1, 2), Symbol("every expert always gives advice"), _ONE_EXPERT),
-    ensures=(_BLIND, Symbol("the weights do not depend on the coins")),
+    "greatest integer with $b^{c} ≤ N$. Expert $h$ errs $L_h$ times. In each round the vote "
+    "abstains with some chance $q$, and otherwise predicts its favourite label. Means are over its "
+    "coins, which are independent and uniform in $[0, 1)$. The advice and the labels are fixed "
+    "before any coin is drawn.",
+    assumes=(
+        *(a > 0, a < Rational(1, 2)),
+        _WHOLE_ROUNDS,
+        Symbol("every expert always gives advice"),
+        _ONE_EXPERT,
+    ),
+    ensures=(
+        _BLIND,
+        Symbol("the weights do not depend on the coins"),
+        Symbol("a coin below $q$ abstains and any other predicts the favourite"),
+    ),
 )
 
 _ONLINE = "any online learner on $n$ examples, which cannot see the draws ahead"

@@ -22,6 +22,7 @@ from mistakebound.spec import (
     perceptron,
     potentials,
     rare_cases,
+    votes,
 )
 
 
@@ -261,6 +262,29 @@ def rare_cases_scene(rng, large, function):
     }
 
 
+def votes_scene(rng, large, function):
+    """The weights add up to about 1/2, and take few values so that labels tie."""
+    size, b = rng.randint(20, 30) if large else rng.randint(2, 6), rng.choice((2, 2, 3))
+    a = rng.choice((Fraction(1, b + 1), Fraction(1, b + 1), Fraction(2, 5)))
+    depth = votes.price_depth(size, Fraction(1, b + 1)) + ("slack" in function.__name__)
+    exponents = [-depth - rng.choice((0, 1, 1)) for _ in range(size)]
+    highest_label = rng.choice((0, 2, 2, 3, 3, 3, 3, 3))
+    x = [rng.randint(0, highest_label) for _ in range(size)]
+    half_the_room = Fraction(votes.room(b, exponents), 2 * (b - 1))
+    q = Fraction(votes.chance_of_abstaining(a, exponents, x))
+    return {
+        **{name: rng.randint(0, 3) for name in ("says", "s", "c")},
+        **{name: rng.randint(1, 3) for name in ("y", "guess")},
+        "N": rng.randint(100, 190) if large else rng.randint(1, 9),
+        "a": a,
+        "b": Fraction(b),
+        "exponents": exponents,
+        "x": x,
+        "mu": half_the_room + Fraction(rng.randint(-1, 1), 100),
+        "u": rng.choice((q, Fraction(rng.randrange(100), 100))),
+    }
+
+
 def values_of_symbols(rng, large):
     """In the order in which they are declared."""
     d, l, size = rng.randint(0, 3), rng.randint(0, 3), 10**6 if large else 9
@@ -280,6 +304,7 @@ SCENES = {
     perceptron: perceptron_scene,
     potentials: potentials_scene,
     rare_cases: rare_cases_scene,
+    votes: votes_scene,
 }
 
 

@@ -17,7 +17,7 @@ import extras
 from coq.cases import SCENES, ToyClass, cases
 from mistakebound.numbers.reals import Real
 from mistakebound.numbers.surds import Surds
-from mistakebound.spec import algorithm_1, classical, fol, multiclass, perceptron, potentials
+from mistakebound.spec import algorithm_1, classical, fol, multiclass, perceptron, potentials, votes
 from mistakebound_proofs.coq.sources import development
 from mistakebound_proofs.coq.workshop import opened
 
@@ -114,9 +114,27 @@ def test_every_definition_is_called_with_small_and_large_cases():
     assert Counter(case.name for case in CASES if case.large) == dict.fromkeys(defined, 5)
 
 
+def kinds_of_vote(case):
+    b, exponents, x, y = (case.scene[name] for name in ("b", "exponents", "x", "y"))
+    if case.name == "votes.slack_predict":
+        if 2 * (b - 1) * case.scene["mu"] == votes.room(b, exponents):
+            yield "a vote at half of the room"
+    elif case.name == "votes.price_step":
+        if case.scene["u"] == votes.chance_of_abstaining(case.scene["a"], exponents, x):
+            yield "a coin at the chance"
+    elif case.name.endswith("step"):
+        yield {0: "a vote abstains", y: "a vote is right"}.get(case.python[0], "a vote errs")
+    if case.name.endswith(("favourite", "rival", "opposition", "step")):
+        best = votes.support(b, exponents, x, votes.favourite(b, exponents, x))
+        if best == votes.rival(b, exponents, x):
+            yield "a vote with equal labels" if best else "a vote with no advice"
+
+
 def kinds_of(case):
     scene, module = case.scene, case.name.partition(".")[0]
-    if "predict" in case.name:
+    if module == "votes":
+        yield from kinds_of_vote(case)
+    elif "predict" in case.name:
         potential, T0, state = scene["potential"].python, scene["T0"], scene["state"]
         yield f"{module} {'predicts' if case.python else 'abstains'}"
         if module == "algorithm_1":
@@ -146,13 +164,14 @@ def kinds_of(case):
 
 def test_the_cases_reach_the_ties():
     counts = Counter(kind for case in CASES for kind in kinds_of(case))
-    assert len(counts) == 19
+    assert len(counts) == 26
     assert min(counts.values()) >= 10, counts
 
 
 MISTRANSLATIONS = [
     ("Numbers.v", "if Rlt_dec x y", "if Rle_dec x y", "algorithm_1.predict"),
     ("Numbers.v", "if Rle_dec x y", "if Rlt_dec x y", "perceptron.step"),
+    ("Numbers.v", "if Rle_dec x y", "if Rlt_dec x y", "votes.slack_predict"),
     ("Numbers.v", "fold_right Rmin", "fold_right Rmax", "rare_cases.gap"),
     (
         "Python.v",

@@ -16,6 +16,7 @@ from mistakebound.spec import (
     algorithm_1,
     bounds,
     classical,
+    finite_class,
     fol,
     multiclass,
     notation,
@@ -215,6 +216,18 @@ def notation_scene(rng, large, function):
     }
 
 
+def finite_class_scene(rng, large, function):
+    N = rng.randint(30, 60) if large else rng.randint(1, 12)
+    return {
+        "N": N,
+        "table": [signs(rng, N) for _ in range(4 if large else rng.choice((0, 2, 3, 3)))],
+        "members": [rng.choice((0, 1, 1)) for _ in range(N)],
+        "x": signs(rng, N),
+        "y": rng.choice((-1, 1)),
+        "of_smaller": Both(sum, "Python.sum"),
+    }
+
+
 def fol_scene(rng, large, function):
     n = rng.randint(20, 30) if large else rng.randint(1, 5)
     weights = [rng.randint(1, 9) for _ in range(n)]
@@ -274,6 +287,7 @@ def values_of_symbols(rng, large):
 SCENES = {
     algorithm_1: algorithm_scene,
     classical: classical_scene,
+    finite_class: finite_class_scene,
     fol: fol_scene,
     multiclass: multiclass_scene,
     notation: notation_scene,

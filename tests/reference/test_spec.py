@@ -10,7 +10,15 @@ import mistakebound as mb
 from mistakebound import settings, statements
 from mistakebound.learners import named
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
-from mistakebound.spec import algorithm_1, classical, fol, notation, perceptron, potentials
+from mistakebound.spec import (
+    algorithm_1,
+    classical,
+    finite_class,
+    fol,
+    notation,
+    perceptron,
+    potentials,
+)
 from reference.subjects import B, Stubborn, rounds_to
 
 
@@ -189,3 +197,17 @@ def test_a_statement_names_its_setting_and_gives_its_own_hypotheses():
 def test_a_setting_gives_the_standing_hypotheses(statement, hypothesis):
     assumed = statement.setting.written().partition("It is assumed that")[2].partition(". ")[0]
     assert hypothesis in assumed
+
+
+def test_the_dimension_of_a_table():
+    """Binary search shatters 2^d thresholds to depth d. Singletons never pass 1."""
+    for N, d in [(1, 0), (2, 1), (3, 1), (4, 2), (7, 2), (8, 3)]:
+        thresholds = [[1 if h <= x else -1 for h in range(N)] for x in range(N)]
+        singletons = [[1 if h == x else -1 for h in range(N)] for x in range(N)]
+        everyone = finite_class.everyone(N)
+        assert finite_class.dimension(thresholds, everyone) == d
+        assert finite_class.dimension(singletons, everyone) == min(d, 1)
+    copies = [[1, 1, -1]]
+    parts = [1, 1, 1], [1, 1, 0], [0, 0, 0]
+    assert [finite_class.dimension(copies, part) for part in parts] == [1, 0, -1]
+    assert finite_class.saying([0, 1, 1], copies[0], 1) == [0, 1, 0]

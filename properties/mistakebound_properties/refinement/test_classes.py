@@ -11,7 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mistakebound as mb
+from mistakebound.hypotheses.finite import Finite
 from mistakebound.numbers.reals import Matrix, quotient
+from mistakebound.spec import finite_class
+from mistakebound.spec.finite_class import Members, Table
 from mistakebound.spec.notation import Ldim, restricted
 from mistakebound_properties.cases import unsigned
 from mistakebound_properties.cases.abstention import (
@@ -49,6 +52,20 @@ def splits(rows: Rows) -> Iterator[tuple[Rows, Rows]]:
             yield from ((negative, rows - negative), (rows - negative, negative))
 
 
+def specified_dimension(table: Table) -> Callable[[Members], int]:
+    """The specification's recursion, with a cache."""
+    remembered = cache(lambda members: finite_class.deepest(table, dimension, members))
+
+    def dimension(members: Members) -> int:
+        return remembered(tuple(members))
+
+    return dimension
+
+
+def marks_of(part: Finite | None, N: int) -> Members:
+    return [part.members >> h & 1 if part else 0 for h in range(N)]
+
+
 def assert_not_misled(size: int) -> None:
     """On classes of about this size that are built to mislead a search for the dimension."""
     # Each decoy's point splits more evenly than the cube's do, but leaves only decoys on one side.
@@ -72,28 +89,32 @@ def assert_not_misled(size: int) -> None:
 @given(long_tables(size=70, points=6))
 @examples(Large(random_table, size=n, points=p) for n, p in [(65, 7), (300, 7), (5, 300), (20, 5)])
 def test_finite_dimensions(case: TableCase) -> None:
-    """Ldim is the depth of the deepest shattered tree, and the learner keeps the deeper side."""
-
-    @cache
-    def dimension(rows: Rows) -> int:
-        deeper = (1 + min(map(dimension, parts)) for parts in splits(rows)) if rows else [-1]
-        return max(deeper, default=0)
-
-    hypotheses, rows, target = case.build(), frozenset(case.rows), unsigned(case.rows[-1])
-    assert_same("the dimension", hypotheses.dimension, d := dimension(rows))
+    """Parts and their Ldim are the specification's, and the learner keeps the deeper side."""
+    table = list(zip(*map(unsigned, case.rows), strict=True))
+    hypotheses, dimension = case.build(), specified_dimension(table)
+    members = finite_class.everyone(N := len(case.rows))
+    assert_same("the dimension", hypotheses.dimension, d := dimension(members))
     for path in product((-1, 1), repeat=d):
-        tree, along = mb.shattered_tree(hypotheses), rows
+        tree, along = mb.shattered_tree(hypotheses), members
         for y in path:
-            along = saying(along, tree.point, y) if tree else frozenset()
+            along = finite_class.saying(along, table[tree.point], y) if tree else []
             tree = tree and (tree.if_positive if y > 0 else tree.if_negative)
-        assert_true(along and tree is None, f"some hypothesis follows the tree's path {path}")
-    learner = mb.StandardOptimal(hypotheses)
-    for x, y in enumerate(target):
-        deeper = -1 if dimension(saying(rows, x, -1)) > dimension(saying(rows, x, 1)) else 1
+        assert_true(any(along) and tree is None, f"some hypothesis follows the tree's path {path}")
+    learner, part = mb.StandardOptimal(hypotheses), hypotheses
+    for x, y in enumerate(unsigned(case.rows[-1])):
+        sides = {label: finite_class.saying(members, table[x], label) for label in (-1, 1)}
+        for label, side in sides.items():
+            found, where = restricted(part, x, label), f"after {label:+} on point {x}"
+            assert_same(f"the members {where}", marks_of(found, N), side)
+            assert_same(f"the dimension {where}", Ldim(found), dimension(side))
+        deeper = -1 if dimension(sides[-1]) > dimension(sides[1]) else 1
         assert_same("StandardOptimal's prediction", learner.run([(x, y)]), [deeper])
-        rows = saying(rows, x, y)
-    assert_not_misled(len(case.rows))
-    reached_sizes(hypotheses=len(case.rows), points=len(target), d=d)
+        members, part = sides[y], restricted(part, x, y)
+    few = min(N, 5)
+    for_experts = specified_dimension(list(product((-1, 1), repeat=few)))([1] * few)
+    assert_same(f"the dimension of {few} experts", mb.Experts(few).dimension, for_experts)
+    assert_not_misled(N)
+    reached_sizes(hypotheses=N, points=len(table), d=d)
 
 
 @refines("extended_dimension and SoaDk", reaches={"hypotheses": 70, "k": 5})

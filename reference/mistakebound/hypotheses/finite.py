@@ -199,6 +199,7 @@ class FiniteClass(Finite):
         return list(self._advice)
 
     def dimension_of(self, members: int) -> int:
+        """It equals `spec.finite_class.dimension`."""
         meter = limits.Meter(limits.DIMENSION_STEPS)
 
         def shatters(members: int, depth: int) -> bool:

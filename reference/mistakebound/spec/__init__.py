@@ -7,6 +7,7 @@ types of the Coq model.
 - `algorithm_1` and `potentials`: Zhang and Chaudhuri, "A Potential-based Framework for Online
   Learning with Mistakes and Abstentions".
 - `classical`: Weighted Majority and Binomial Weights, which that paper generalises.
+- `finite_class`: a table of labels as a class that its Example 3 can take.
 - `multiclass`: their algorithm for many labels, which the paper leaves as an open question.
 - `fol`, `perceptron` and `rare_cases`: Shalev-Shwartz and Wexler, "Minimizing the Maximal Loss: Why
   and How?".

@@ -73,9 +73,14 @@ def _min(first: Any, second: Any = None) -> Code:
     return Code(applied("Z.min", code(first).text, code(second).text), INTEGER)
 
 
-def _max(options: Any, *, key: Any) -> Code:
-    weight = as_type(key, Type("->", (INTEGER, REAL)))
-    return Code(applied("Python.max_by", "Numbers.ltb", weight, code(options).text), INTEGER)
+def _max(first: Any, second: Any = None, *, key: Any = None) -> Code:
+    if second is None:
+        _require(key is not None, "max takes a list only with a key")
+        weight = as_type(key, Type("->", (INTEGER, REAL)))
+        return Code(applied("Python.max_by", "Numbers.ltb", weight, code(first).text), INTEGER)
+    are_integers = code(first).type == code(second).type == INTEGER
+    _require(are_integers and key is None, "max takes two integers, or a list and a key")
+    return Code(applied("Z.max", code(first).text, code(second).text), INTEGER)
 
 
 def _filter(holds: Any, naturals: Any) -> Code:

@@ -105,3 +105,21 @@ def mixtures(draw: st.DrawFn, tables: st.SearchStrategy[TableCase]) -> Mixture:
     weights = st.tuples(*[st.sampled_from([1, 0, 3, 40])] * (len(table.rows[0]) - 1))
     small = st.sampled_from([Fraction(1, 4), Fraction(1, 10), Fraction(1, 30)])
     return Mixture(table, (40, *draw(weights)), (*draw(weights), 3), draw(small), draw(small))
+
+
+@st.composite
+def conflicting_data(draw: st.DrawFn) -> Data:
+    """A few points, each 1 off a hyperplane, so that learning one tends to unlearn another.
+
+    The first may be repeated, which makes the others rare. R²·‖w*‖² is at most 21.
+    """
+    examples = st.tuples(st.integers(-4, 4), st.integers(-2, 2), st.sampled_from([1, -1]))
+    drawn = draw(st.lists(examples, min_size=2, max_size=4, unique_by=lambda example: example[:2]))
+    drawn += drawn[:1] * draw(st.integers(0, 2))
+    scale = draw(st.sampled_from([1, 10, 3]))
+    return Data(
+        tuple(tuple(Fraction(y * entry, scale) for entry in (1, a, b)) for a, b, y in drawn),
+        tuple(y for _, _, y in drawn),
+        (Fraction(1), Fraction(0), Fraction(0)),
+        draw(st.sampled_from(["normalised", "plain"])),
+    )

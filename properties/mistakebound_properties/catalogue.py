@@ -11,6 +11,7 @@ Kind = TypeVar("Kind", Claim, Refinement)
 
 SECTIONS = {
     "test_admissibility": "Admissible potentials",
+    "test_finite_class": "Finite classes",
     "test_terms": "Your own potential",
     "test_theorem_1": "Theorem 1",
     "test_special_cases": "The classical learners as special cases",

@@ -60,6 +60,14 @@ CLASS_POTENTIALS = Setting(
     assumes=(l >= 0, _NEXT_EXAMPLE),
     ensures=(admissible,),
 )
+FINITE_CLASS = Setting(
+    "a finite class",
+    "Tables",
+    "A table has a row for each of $N$ hypotheses, and a column for each point. Rows may repeat. "
+    "Restricting by an example keeps the rows that give it its label, and $d$ is the $Ldim$ that "
+    "the specification computes by recursion over those restrictions.",
+    assumes=(N >= 1, Symbol("every column has $N$ signs")),
+)
 
 _BLIND = Symbol("no prediction uses the label")
 _COUNTED = "Its mistakes and abstentions are counted after any number of rounds."
@@ -194,13 +202,23 @@ FOL_WORK = Setting(
     FOL_VOTE.assumes,
 )
 
+_SEPARATING = (
+    "A vector $w*$ separates them if $y⟨w*, x⟩ ≥ 1$ and $‖x‖ ≤ R$ throughout. Under a rule that "
+    "divides by $‖x‖$, that means instead that $y⟨w*, x⟩ ≥ ‖x‖ > 0$ throughout, and $R = 1$."
+)
+_SEPARATED = Symbol("$w*$ separates the examples")
 PERCEPTRON = Setting(
     "the perceptron",
     "PerceptronRuns",
-    "The perceptron is fed examples $x$ with labels $y = ±1$, in any order. A vector $w*$ "
-    "separates them if $y⟨w*, x⟩ ≥ 1$ and $‖x‖ ≤ R$ throughout. Under a rule that divides by "
-    "$‖x‖$, that means instead that $y⟨w*, x⟩ ≥ ‖x‖ > 0$ throughout, and $R = 1$.",
-    assumes=(Symbol("$w*$ separates the examples"),),
+    f"The perceptron is fed examples $x$ with labels $y = ±1$, in any order. {_SEPARATING}",
+    assumes=(_SEPARATED,),
+)
+PERCEPTRON_VOTE = Setting(
+    "FOL over the perceptron",
+    "PerceptronVote",
+    f"There are $n$ examples $x$ with labels $y = ±1$. {_SEPARATING} FOL runs for $T$ rounds over "
+    f"the perceptron, whose rule is to add $y·x$, or to add $y·x/‖x‖$. {_VOTE} $C$ is an integer.",
+    assumes=(n >= 1, _SEPARATED, delta > 0, delta < 1),
 )
 
 TWO_SAMPLES = Setting(

@@ -88,6 +88,14 @@ EMPTY_AS_MINUS_ONE = Statement(
     _COVERS_ITS_PARTS,
 )
 
+# The classes that Example 3 can take.
+deepest = Symbol("the depth of the deepest shattered tree")
+is_littlestone = Symbol("the table is a Littlestone class")
+
+FINITE_CLASS = Statement(
+    "littlestone.finite", settings.FINITE_CLASS, (), (Eq(d, deepest), is_littlestone)
+)
+
 # Algorithm 1.
 c, m = Symbol("c"), Symbol("m")
 minority = Symbol("minority predictions")
@@ -278,6 +286,12 @@ ZERO_MAX_LOSS = Statement(
 )
 ZERO_MAX_LOSS_UNIFORM = Statement(
     "fol.zero-max-loss.uniform", settings.UNIFORM_VOTE, ZERO_MAX_LOSS.given, ZERO_MAX_LOSS.shows
+)
+FOL_PERCEPTRON = Statement(  # C may be the perceptron's bound rounded down
+    "fol.perceptron",
+    settings.PERCEPTRON_VOTE,
+    (bounds.C + 1 > bounds.PERCEPTRON, *ZERO_MAX_LOSS.given),
+    ZERO_MAX_LOSS.shows,
 )
 
 work, worst_work = Symbol("FOL's work"), Symbol("the work of feeding the worst example")

@@ -66,6 +66,7 @@ FAULTS = {
         mb.LittlestoneExponentialPotential, "term", lambda v: Fraction(v) / 2
     ),
     "sum-of-terms": changed(mb.TermPotential, "term", lambda v: v + 1),
+    "littlestone.finite": changed(mb.FiniteClass, "dimension_of", lambda d: min(d, 1)),
     "theorem-1": off_by_one,
     "theorem-1.sharp": changed(mb.Algorithm1, "learn", lambda s: s._replace(m=max(s.m - 1, 0))),
     "theorem-1.heavier": lambda patch: patch.setitem(
@@ -111,6 +112,7 @@ FAULTS = {
     "fol.zero-max-loss": changed(
         mb, "failure_probability", lambda risk: risk._replace(lower=1, upper=1)
     ),
+    "fol.perceptron": replaced(mb.Perceptron, "loss", lambda self, model, index: int(index == 0)),
     "fol.sum-tree": changed(SumTree, "find", lambda found: (found[0], 0)),
     "fol.sampler": changed(sampler, "fixed_exp", lambda weight: weight + (weight >> 53)),
     "fol.runtime": changed(mb, "theorem_rounds", lambda T: 4 * T),

@@ -36,6 +36,12 @@ BACKGROUND = [
         "which the class realises the labels of every path.",
     ),
     Background(
+        ("shattered tree",),
+        "Such a tree is shattered. A table is a Littlestone class, as Example 3 needs, if each "
+        "restriction has just the hypotheses that give the point that label, and the dimension "
+        "computed for each part is the depth of its deepest shattered tree.",
+    ),
+    Background(
         ("Φ",),
         "A potential $Φ_{c,T}(S)$ is a function of a sequence $S$ of $c$ labelled examples. Its "
         "parts under an example $x$ are $Φ_{c+1,T}$ of $S$ with $(x, −1)$, and with $(x, +1)$.",

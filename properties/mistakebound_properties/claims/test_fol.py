@@ -8,9 +8,11 @@ from itertools import product
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import mistakebound as mb
 from mistakebound import statements
+from mistakebound.analysis.mistake_tree import mistake_tree
 from mistakebound.language.formulas import evaluated
 from mistakebound.learners.fol import Sampling
 from mistakebound.numbers.reals import Ball, Real, ball
@@ -20,6 +22,7 @@ from mistakebound_properties import work
 from mistakebound_properties.cases.fol import Data, Instance, Mistakes, OneRound, Scripted, stubborn
 from mistakebound_properties.harness.assertions import (
     Facts,
+    OutsideHypotheses,
     Values,
     Violation,
     assert_holds,
@@ -29,8 +32,8 @@ from mistakebound_properties.harness.assertions import (
 )
 from mistakebound_properties.harness.declarations import claim
 from mistakebound_properties.harness.kinds import Sweep
-from mistakebound_properties.refinement import FOL, RISK, WORK
-from mistakebound_properties.strategies.fol import hostile_learners
+from mistakebound_properties.refinement import FOL, PERCEPTRON, RISK, WORK
+from mistakebound_properties.strategies.fol import conflicting_data, hostile_learners
 
 SKETCH = "the slides' proof sketch"
 TINY_WEIGHT = "a loss where q < 10⁻⁶"
@@ -117,7 +120,9 @@ def test_fol_regret(case: Mistakes) -> None:
     assert_holds(statements.REGRET, values, facts={"largest Z": Z, "bound": bound})
 
 
-def assert_rarely_fails(statement: Statement, sampling: Sampling, case: Instance) -> None:
+def assert_rarely_fails(
+    statement: Statement, sampling: Sampling, case: Instance, lengths: Values | None = None
+) -> None:
     """At the theorem's T and k, the certified chance that the majority errs is at most δ."""
     learner, C, delta = case.learner.build(), case.learner.mistake_bound, case.delta
     n = learner.size
@@ -129,6 +134,7 @@ def assert_rarely_fails(statement: Statement, sampling: Sampling, case: Instance
         bounds.delta: delta,
         bounds.voters: k,
         statements.T: T,
+        **(lengths or {}),
     }
     require_given(statement, values)
     reached("C ≥ n", n <= C)
@@ -150,18 +156,14 @@ def stubborn_learners(size: int, catches: int) -> Iterator[Instance]:
     return (Instance(stubborn(n, C)) for n, C in grid if n <= size and catches >= C)
 
 
-def perceptrons(reach: int) -> Iterator[Instance]:
-    """Two points with the label +1: the first on an axis, the second anywhere off its line."""
-    for a, b in product(range(-reach, reach + 1), range(1, reach + 1)):
-        points = tuple(tuple(map(Fraction, point)) for point in ((1, 0), (a, b)))
-        for rule in ("normalised", "plain"):
-            yield Instance(Data(points, (1, 1), (Fraction(1), Fraction(reach + 1)), rule))
+def deltas(largest: Fraction) -> st.SearchStrategy[Fraction]:
+    return st.sampled_from([largest, Fraction(1, 10), Fraction(1, 1000)])
 
 
 @st.composite
 def instances(draw: st.DrawFn, size: int, mistakes: int, largest_delta: Fraction) -> Instance:
-    deltas = st.sampled_from([largest_delta, Fraction(1, 10), Fraction(1, 1000)])
-    return Instance(draw(hostile_learners(max_size=size, max_mistakes=mistakes)), draw(deltas))
+    learner = draw(hostile_learners(max_size=size, max_mistakes=mistakes))
+    return Instance(learner, draw(deltas(largest_delta)))
 
 
 every_stubborn_learner = Sweep(
@@ -193,15 +195,44 @@ def test_fol_zero_max_loss_uniform(case: Instance) -> None:
     hard=["C ≥ n"],
 )
 @every_stubborn_learner
-@Sweep(
-    "the same for both perceptrons on (1, 0) and (a, b), with |a| ≤ {0}, 0 < b ≤ {0}",
-    perceptrons,
-    [(1,), (2,), (4,)],
-)
 @given(instances(size=5, mistakes=5, largest_delta=Fraction(1, 2)))
 def test_fol_zero_max_loss(case: Instance) -> None:
     """FOL's majority is right on every example, except with a chance of δ."""
     assert_rarely_fails(statements.ZERO_MAX_LOSS, "focused", case)
+
+
+def perceptrons(reach: int) -> Iterator[Instance]:
+    """Two points with the label +1: the first on an axis, the second anywhere off its line."""
+    for a, b in product(range(-reach, reach + 1), range(1, reach + 1)):
+        points = tuple(tuple(map(Fraction, point)) for point in ((1, 0), (a, b)))
+        for rule in ("normalised", "plain"):
+            yield Instance(Data(points, (1, 1), (Fraction(1), Fraction(reach + 1)), rule))
+
+
+@claim(
+    statements.FOL_PERCEPTRON,
+    source="what the slides run",
+    code=FOL + RISK + PERCEPTRON,
+    cases=30,
+    hard=["C ≥ n", "a run with 4 mistakes", "a run with C ≥ 2 mistakes"],
+)
+@Sweep(
+    "certified failure probability of both perceptrons on (1, 0) and (a, b), with |a| ≤ {0}, "
+    "0 < b ≤ {0}, δ = 1/10",
+    perceptrons,
+    [(1,), (2,), (4,)],
+)
+@given(st.builds(Instance, conflicting_data(), deltas(Fraction(1, 2))))
+def test_fol_perceptron(case: Instance) -> None:
+    """The same holds of the perceptron, with the C that the widest separator gives it."""
+    if not isinstance(data := case.learner, Data):
+        raise OutsideHypotheses("the claim needs a perceptron")
+    direction, C = mb.find_separator(learner := data.build())
+    lengths = replace(data, separator=tuple(map(Fraction, direction))).lengths()
+    assert_rarely_fails(statements.FOL_PERCEPTRON, "focused", case, lengths)
+    most = max(node.depth for node in mistake_tree(learner, rounds=C + 1))
+    reached("a run with 4 mistakes", most >= 4)
+    reached("a run with C ≥ 2 mistakes", most == C >= 2)
 
 
 def slow_for_naive_methods(most: int) -> Iterator[Instance]:

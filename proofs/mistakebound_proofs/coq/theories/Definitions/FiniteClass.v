@@ -10,7 +10,7 @@ Section Table.
   Variables (N : Z) (table : list (list Z)).
 
   (** Each point has a column, with a sign for each of the N hypotheses. Rows may repeat. *)
-  Definition is_table : Prop := 1 <= N /\ Forall (fun x => len x = N /\ Forall is_sign x) table.
+  Definition has_signs : Prop := Forall (fun x => len x = N /\ Forall is_sign x) table.
 
   (** The points are the table's columns, and no others. *)
   Definition Column : Type := {x | In x table}.

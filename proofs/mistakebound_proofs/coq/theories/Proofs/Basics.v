@@ -166,3 +166,14 @@ Section Totals.
     lra.
   Qed.
 End Totals.
+
+(** ** Suprema *)
+
+Lemma supremum_is_greatest (set : R -> Prop) greatest :
+  set greatest -> (forall x, set x -> x <= greatest) -> supremum set = greatest.
+Proof.
+  intros inside above_all. unfold supremum.
+  destruct (ClassicalDedekindReals.sig_not_dec _) as [has_one|has_none].
+  - destruct (completeness _ _ _) as [top [above least]]. apply Rle_antisym; cbn; auto.
+  - destruct has_none. split; now exists greatest.
+Qed.

@@ -4,10 +4,11 @@
     [finite_class.dimension] makes the recursion right for parts with one more member. *)
 
 From Coq Require Import ZArith Bool List Lia.
-From Mistakebound Require Import Python.
+From Mistakebound Require Import Python Numbers.
 From Mistakebound.Spec Require Import finite_class.
 From Mistakebound.Definitions Require Import Abstention Littlestone FiniteClass.
-From Mistakebound.Proofs Require Import Basics LittlestoneDimension.
+From Mistakebound.Settings Require Tables.
+From Mistakebound.Proofs Require Import Basics LittlestoneDimension Goals.
 Import ListNotations.
 Local Open Scope Z_scope.
 
@@ -97,14 +98,14 @@ Qed.
 
 Section Table.
   Variables (N : Z) (table : list (list Z)).
-  Hypothesis well_formed : is_table N table.
+  Hypotheses (nonempty : 1 <= N) (well_formed : has_signs N table).
   Local Notation rows := (marked_rows N table).
   Local Notation Column := (Column table).
 
   Definition are_marks (marks : list Z) : Prop := len marks = N /\ are_bits marks.
 
   Lemma column_has_signs x : In x table -> len x = N /\ Forall is_sign x.
-  Proof. destruct well_formed as [_ each]. rewrite Forall_forall in each. apply each. Qed.
+  Proof. revert x. now apply Forall_forall. Qed.
 
   (** ** Restriction *)
 
@@ -272,7 +273,6 @@ Section Table.
 
   Lemma everyone_is_a_part : is_part N (everyone N) = true.
   Proof.
-    destruct well_formed as [some _].
     assert (valid : are_marks (everyone N)).
     { unfold everyone. split; [rewrite len_map, len_range; lia|].
       apply Forall_forall. intros mark listed. apply in_map_iff in listed as (i & <- & _). auto. }
@@ -309,25 +309,29 @@ Section Table.
     split; [exact natural|]. split; [|contradict not_passed].
     all: eapply larger_class_shatters; [|eassumption]; apply everyone_marks_all_rows.
   Qed.
-
-  Lemma computed_dimension_is_deepest depth :
-    has_dimension (all_rows N table) depth -> finite_class.dimension table (everyone N) = depth.
-  Proof.
-    intros deepest. pose proof rows_have_computed_dimension as computed.
-    pose proof (proj1 (shatters_up_to_dimension _ _ _ deepest) (proj1 (proj2 computed))) as below.
-    pose proof (proj1 (shatters_up_to_dimension _ _ _ computed) (proj1 (proj2 deepest))) as above.
-    destruct deepest, computed. lia.
-  Qed.
 End Table.
 
-(** ** An instance: the four thresholds on three points, which binary search shatters twice *)
+(** ** The statement *)
 
-Definition thresholds : list (list Z) := [[1; -1; -1; -1]; [1; 1; -1; -1]; [1; 1; 1; -1]].
+Import Tables.
 
-Lemma thresholds_are_a_table : is_table 4 thresholds.
+(** The instance has the four thresholds on three points, which binary search shatters twice. *)
+Theorem littlestone_finite :
+  given case : Tables.Case,
+    N >= 1 /\ every_column_has_N_signs
+  shows
+    d = the_depth_of_the_deepest_shattered_tree :> R /\ the_table_is_a_Littlestone_class
+  for_instance is_telling.
 Proof.
-  split; [easy|]. repeat (apply Forall_cons || apply Forall_nil || split); unfold is_sign; lia.
+  split.
+  - intros case [nonempty%at_least signs]. split; [|now apply table_forms_littlestone_class].
+    pose proof (rows_have_computed_dimension N table nonempty signs) as computed. fold d in computed.
+    symmetry. apply supremum_is_greatest.
+    + destruct computed as (natural & reached & _). exists (Z.to_nat d).
+      now rewrite INR_IZR_INZ, Z2Nat.id.
+    + intros value (depth & -> & shattered). rewrite INR_IZR_INZ.
+      now apply IZR_le, (shatters_up_to_dimension _ _ _ computed).
+  - exists {| N := 4; table := [[1; -1; -1; -1]; [1; 1; -1; -1]; [1; 1; 1; -1]]%Z |}.
+    each_part_of_instance; [|easy].
+    repeat (apply Forall_cons || apply Forall_nil || split); unfold is_sign; lia.
 Qed.
-
-Lemma thresholds_have_dimension_two : has_dimension (all_rows 4 thresholds) 2.
-Proof. exact (rows_have_computed_dimension 4 thresholds thresholds_are_a_table). Qed.

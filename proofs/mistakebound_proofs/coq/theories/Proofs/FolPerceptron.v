@@ -7,7 +7,9 @@ From Coq Require Import ZArith List Lia Lra.
 From Mistakebound Require Import Python Numbers.
 From Mistakebound.Spec Require fol perceptron.
 From Mistakebound.Definitions Require Import Abstention Chance Fol Perceptron FolPerceptron.
-From Mistakebound.Proofs Require Import Basics Expectation FolRules FolRounds FolMaxLoss Perceptron.
+From Mistakebound.Settings Require PerceptronVote.
+From Mistakebound.Proofs Require Import Basics Expectation FolRules FolRounds FolMaxLoss Perceptron
+  Goals.
 Import ListNotations.
 Local Open Scope R_scope.
 Local Coercion IZR : Z >-> R.
@@ -84,4 +86,37 @@ Proof.
       unfold fol.majority_errs. cbn [map perceptron_on learner first_model fol.Learner.loss].
       change (item _ axes 0) with ([1; 0], 1%Z). cbv iota. rewrite dot_of_origin.
       destruct (errs_reflects (1 * 0)) as [_|right]; [reflexivity|lra].
+Qed.
+
+(** ** The statement *)
+
+Import PerceptronVote.
+
+Theorem fol_perceptron :
+  given case : PerceptronVote.Case,
+    n >= 1 /\ w_star_separates_the_examples /\ delta > 0 /\ delta < 1 /\
+    C + 1 > R_squared * norm_w_star_squared /\
+    T >= 8 * exp 1 * (C + n * ln (2 * n ^ 2 / delta)) / (exp 1 - 1) /\
+    Rpower (4 / 3) voters >= 4 * n ^ 2 / delta ^ 2
+  shows
+    P_the_majority_errs_on_some_example <= delta
+  for_instance is_telling.
+Proof.
+  split.
+  - intros case (nonempty & separated & positive & small & close & sizes).
+    apply (proj1 fol_zero_max_loss (FolVote.Build_Case online C delta T voters)).
+    each_part; try easy.
+    + now apply perceptron_is_learner, at_least.
+    + apply bound_rounds_down with (R_squared * squared w_star); [|exact close].
+      now apply perceptron_has_mistake_bound.
+  - exists {| normalised := true; examples := axes; R_squared := 1; w_star := [1; 1]; C := 2;
+              delta := 1 / 10; voters := Z.of_nat 26;
+              T := up (8 * exp 1 * (2 + 2 * ln (2 * 2 ^ 2 / (1 / 10))) / (exp 1 - 1)) |}.
+    unfold is_telling, n, norm_w_star_squared. cbn [examples R_squared w_star C delta voters T].
+    change (len axes) with 2%Z. each_part; try easy; try lra.
+    + exact axes_are_separated.
+    + cbn. lra.
+    + apply Rgt_ge, archimed.
+    + rewrite <- INR_IZR_INZ, Rpower_pow; lra.
+    + exact one_round_leaves_axes_wrong.
 Qed.

@@ -83,10 +83,7 @@ Lemma largest_root_is_largest N k l d :
   are_sizes N k l d -> is_largest_root N k l d (largest_root N k l d).
 Proof.
   intros (T & [root largest] & _)%last_crossing_exists.
-  replace (largest_root N k l d) with T; [now split|]. unfold largest_root, supremum.
-  destruct (ClassicalDedekindReals.sig_not_dec _) as [has_one|has_none].
-  - destruct (completeness _ _ _) as [top [above least]]. apply Rle_antisym; cbn; auto.
-  - destruct has_none. split; now exists T.
+  unfold largest_root. now rewrite (supremum_is_greatest _ T).
 Qed.
 
 Section LargestRoot.

@@ -3,6 +3,7 @@
 from functools import cache
 
 from hypothesis import given
+from hypothesis import strategies as st
 
 import mistakebound as mb
 from mistakebound import statements
@@ -16,7 +17,7 @@ from mistakebound_properties.harness.assertions import assert_holds, reached, re
 from mistakebound_properties.harness.declarations import claim
 from mistakebound_properties.harness.kinds import Sweep
 from mistakebound_properties.refinement import FINITE_DIMENSIONS
-from mistakebound_properties.strategies.abstention import long_tables
+from mistakebound_properties.strategies.abstention import sign_strings
 
 Members = frozenset[int]
 """Some hypotheses, by the numbers of their rows."""
@@ -66,6 +67,16 @@ def wrong_parts(hypotheses: mb.FiniteClass, trees: Trees) -> int:
     return wrong
 
 
+@st.composite
+def tables_with_decoys(draw: st.DrawFn) -> TableCase:
+    """Any rows, and then singletons on points of their own, which add rows but little depth."""
+    fewest, most = draw(st.sampled_from([(1, 2), (1, 8), (12, 16)]))
+    rows = draw(st.lists(sign_strings(4, 4), min_size=fewest, max_size=most))
+    decoys = draw(st.sampled_from([0, 3, 4, 4]))
+    singletons = ("++++" + "+" * h + "-" + "+" * (decoys - h - 1) for h in range(decoys))
+    return TableCase((*(row + "+" * decoys for row in rows), *singletons))
+
+
 HARD = ["d ≥ 3", "a repeated row", "rows enough for a deeper tree"]
 
 
@@ -80,7 +91,7 @@ HARD = ["d ≥ 3", "a repeated row", "rows enough for a deeper tree"]
     every_table,
     [(2, 4), (3, 8), (4, 6)],
 )
-@given(long_tables(size=24, points=5))
+@given(tables_with_decoys())
 def test_littlestone_finite(case: TableCase) -> None:
     """A `FiniteClass` and each of its parts have the right members, and the right dimension."""
     require(len(case.rows[0]) <= 8, "at most 8 points here, to try every tree")

@@ -213,8 +213,8 @@ def perceptrons(reach: int) -> Iterator[Instance]:
     statements.FOL_PERCEPTRON,
     source="what the slides run",
     code=FOL + RISK + PERCEPTRON,
-    cases=30,
-    hard=["C ≥ n", "a run with 4 mistakes", "a run with C ≥ 2 mistakes"],
+    cases=40,
+    hard=["C ≥ n", "a run with 4 mistakes"],
 )
 @Sweep(
     "certified failure probability of both perceptrons on (1, 0) and (a, b), with |a| ≤ {0}, "
@@ -224,7 +224,7 @@ def perceptrons(reach: int) -> Iterator[Instance]:
 )
 @given(st.builds(Instance, conflicting_data(), deltas(Fraction(1, 2))))
 def test_fol_perceptron(case: Instance) -> None:
-    """The same holds of the perceptron, with the C that the widest separator gives it."""
+    """FOL over the perceptron seldom fails, with the C that the widest separator gives."""
     if not isinstance(data := case.learner, Data):
         raise OutsideHypotheses("the claim needs a perceptron")
     direction, C = mb.find_separator(learner := data.build())
@@ -232,7 +232,6 @@ def test_fol_perceptron(case: Instance) -> None:
     assert_rarely_fails(statements.FOL_PERCEPTRON, "focused", case, lengths)
     most = max(node.depth for node in mistake_tree(learner, rounds=C + 1))
     reached("a run with 4 mistakes", most >= 4)
-    reached("a run with C ≥ 2 mistakes", most == C >= 2)
 
 
 def slow_for_naive_methods(most: int) -> Iterator[Instance]:

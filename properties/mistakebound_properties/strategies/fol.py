@@ -113,8 +113,12 @@ def conflicting_data(draw: st.DrawFn) -> Data:
 
     The first may be repeated, which makes the others rare. R²·‖w*‖² is at most 21.
     """
-    examples = st.tuples(st.integers(-4, 4), st.integers(-2, 2), st.sampled_from([1, -1]))
-    drawn = draw(st.lists(examples, min_size=2, max_size=4, unique_by=lambda example: example[:2]))
+
+    def examples(least: int, most: int) -> st.SearchStrategy[tuple[int, int, int]]:
+        return st.tuples(st.integers(least, most), st.integers(-2, 2), st.sampled_from([1, -1]))
+
+    opposed = [draw(examples(2, 4)), draw(examples(-2, -1))]
+    drawn = opposed + draw(st.lists(examples(-4, 4), max_size=2))
     drawn += drawn[:1] * draw(st.integers(0, 2))
     scale = draw(st.sampled_from([1, 10, 3]))
     return Data(

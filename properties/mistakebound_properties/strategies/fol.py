@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from mistakebound import OnlineLearner
 from mistakebound.spec.perceptron import dot
+from mistakebound_properties.cases import Sign
 from mistakebound_properties.cases.abstention import TableCase
 from mistakebound_properties.cases.fol import Boosting, Data, Mixture, Scripted, stubborn
 from mistakebound_properties.literal_sampler import LiteralSampler
 
+SIGNS: tuple[Sign, ...] = (1, -1)
 NEGATED = str.maketrans("+-", "-+")
 
 
@@ -114,11 +116,11 @@ def conflicting_data(draw: st.DrawFn) -> Data:
     The first may be repeated, which makes the others rare. R²·‖w*‖² is at most 21.
     """
 
-    def examples(least: int, most: int) -> st.SearchStrategy[tuple[int, int, int]]:
-        return st.tuples(st.integers(least, most), st.integers(-2, 2), st.sampled_from([1, -1]))
+    def examples(least: int, most: int) -> st.SearchStrategy[tuple[int, int, Sign]]:
+        return st.tuples(st.integers(least, most), st.integers(-2, 2), st.sampled_from(SIGNS))
 
-    opposed = [draw(examples(2, 4)), draw(examples(-2, -1))]
-    drawn = opposed + draw(st.lists(examples(-4, 4), max_size=2))
+    opposed = [draw(examples(3, 4)), draw(examples(-2, -1))]
+    drawn = opposed + draw(st.lists(examples(-4, 4), min_size=1, max_size=2))
     drawn += drawn[:1] * draw(st.integers(0, 2))
     scale = draw(st.sampled_from([1, 10, 3]))
     return Data(

@@ -325,8 +325,8 @@ Theorem littlestone_finite :
 Proof.
   split.
   - intros case [nonempty%at_least signs]. split; [|now apply table_forms_littlestone_class].
-    pose proof (rows_have_computed_dimension N table nonempty signs) as computed. fold d in computed.
-    symmetry. apply supremum_is_greatest.
+    pose proof (rows_have_computed_dimension N table nonempty signs) as computed.
+    fold d in computed. symmetry. apply supremum_is_greatest.
     + destruct computed as (natural & reached & _). exists (Z.to_nat d).
       now rewrite INR_IZR_INZ, Z2Nat.id.
     + intros value (depth & -> & shattered). rewrite INR_IZR_INZ.

@@ -213,6 +213,7 @@ def perceptrons(reach: int) -> Iterator[Instance]:
     statements.FOL_PERCEPTRON,
     source="what the slides run",
     code=FOL + RISK + PERCEPTRON,
+    cases=40,
     hard=["C ≥ n", "a run with 4 mistakes"],
 )
 @Sweep(

@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from mistakebound import OnlineLearner
 from mistakebound.spec.perceptron import dot
+from mistakebound_properties.cases import Sign
 from mistakebound_properties.cases.abstention import TableCase
 from mistakebound_properties.cases.fol import Boosting, Data, Mixture, Scripted, stubborn
 from mistakebound_properties.literal_sampler import LiteralSampler
 
+SIGNS: tuple[Sign, ...] = (1, -1)
 NEGATED = str.maketrans("+-", "-+")
 
 
@@ -105,3 +107,25 @@ def mixtures(draw: st.DrawFn, tables: st.SearchStrategy[TableCase]) -> Mixture:
     weights = st.tuples(*[st.sampled_from([1, 0, 3, 40])] * (len(table.rows[0]) - 1))
     small = st.sampled_from([Fraction(1, 4), Fraction(1, 10), Fraction(1, 30)])
     return Mixture(table, (40, *draw(weights)), (*draw(weights), 3), draw(small), draw(small))
+
+
+@st.composite
+def conflicting_data(draw: st.DrawFn) -> Data:
+    """A few points, each 1 off a hyperplane, so that learning one tends to unlearn another.
+
+    The first may be repeated, which makes the others rare. R²·‖w*‖² is at most 21.
+    """
+
+    def examples(least: int, most: int) -> st.SearchStrategy[tuple[int, int, Sign]]:
+        return st.tuples(st.integers(least, most), st.integers(-2, 2), st.sampled_from(SIGNS))
+
+    opposed = [draw(examples(3, 4)), draw(examples(-2, -1))]
+    drawn = opposed + draw(st.lists(examples(-4, 4), min_size=1, max_size=2))
+    drawn += drawn[:1] * draw(st.integers(0, 2))
+    scale = draw(st.sampled_from([1, 10, 3]))
+    return Data(
+        tuple(tuple(Fraction(y * entry, scale) for entry in (1, a, b)) for a, b, y in drawn),
+        tuple(y for _, _, y in drawn),
+        (Fraction(1), Fraction(0), Fraction(0)),
+        draw(st.sampled_from(["normalised", "plain"])),
+    )

@@ -3,13 +3,19 @@
 import math
 import struct
 from collections.abc import Iterable
+from decimal import Context
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 from typing import Literal, NamedTuple
 
 from mistakebound import InvalidInput
+from mistakebound.numbers.reals import Ball, ends
 
 ArithmeticName = Literal["exact", "float64", "float32"]
+
+BALL_BITS = 128
+"""The precision at which a model encloses irrational numbers."""
 
 exact_float = lru_cache(maxsize=1 << 10)(Fraction.from_float)
 """A long reply repeats few values."""
@@ -54,10 +60,29 @@ class Arithmetic(NamedTuple):
             return Fraction(0)
         return Fraction(operations, max((1 << self.digits) - operations, operations))
 
+    @property
+    def for_irrationals(self) -> "Arithmetic":
+        """An exact candidate has to round those too. It is held to the precision of float64."""
+        return self if self.digits else FLOAT64
+
 
 def binary_orders(value: Fraction) -> int:
     """At least |log₂ value|, and so |ln value|. A logarithm's rounding error grows with it."""
     return abs(value.numerator.bit_length() - value.denominator.bit_length()) + 1 if value else 0
+
+
+def simplest_near(value: Fraction, error: Fraction) -> Fraction:
+    """A fraction with a short denominator, within that relative error."""
+    nearby = (value.limit_denominator(10**digits) for digits in count())
+    return next(other for other in nearby if abs(other - value) <= error * abs(value))
+
+
+def twenty_digits(enclosure: Ball) -> Fraction:
+    """A number that may be irrational, for a reply. A simple fraction comes out as itself."""
+    value = sum(ends(enclosure), Fraction(0)) / 2
+    if abs((simple := value.limit_denominator(10**6)) - value) * 10**18 <= abs(value):
+        return simple
+    return Fraction(Context(prec=20).divide(value.numerator, value.denominator))
 
 
 def magnitude(values: Iterable[Fraction]) -> int:

@@ -25,7 +25,11 @@ class Crashed(Exception):
 
 
 class TimedOut(Crashed):
-    pass
+    """It did not reply in time."""
+
+
+class OutOfTime(TimedOut):
+    """The time for the whole check ran out, which is no fault of the candidate's."""
 
 
 class Candidate(Protocol):

@@ -5,7 +5,7 @@ from typing import Any
 
 from mistakebound import InvalidInput
 from mistakebound_oracle.arithmetic import ARITHMETICS, EXACT, ArithmeticName
-from mistakebound_oracle.candidates import Adapted, Crashed
+from mistakebound_oracle.candidates import Adapted, Crashed, OutOfTime
 from mistakebound_oracle.engine import Examination, examine, setting_for
 from mistakebound_oracle.messages import Hello
 from mistakebound_oracle.playing import Divergence, play, sizes_of, steps_of
@@ -129,12 +129,19 @@ def check_command(
         if not (problem := played.stopped):
             declaration = played.transcript[0][1]
             program.arithmetic = ARITHMETICS[declaration.arithmetic]
-            its_own = declaration.conventions if suite.options else {}
+            its_own = {  # the other modes have few of the conventions, or none
+                key: value
+                for key, value in declaration.conventions.items()
+                if suite.mode == "steps" or key in suite.options
+            }
             its_limits = {k: v for k, v in declaration.limits.items() if k in suite.sizes}
             try:
                 setting_for(suite, program.arithmetic, its_own, {}, limits=its_limits)
             except InvalidInput as error:
                 problem = Crashed(f"its handshake is wrong: {error}"[:500])
+        if isinstance(problem, OutOfTime):
+            examination.run_out_of_time("handshake", problem)
+            return examination.report()
         if problem:
             examination.failures.append(
                 examination.described("handshake", played, Divergence(0, problem), None)
@@ -143,5 +150,6 @@ def check_command(
         setting = setting_for(
             suite, program.arithmetic, {**its_own, **declared}, sizes, effort, seed, its_limits
         )
+        setting = setting._replace(check_time=program.clock.check)
         left_out = {*omitted, *(op for op in declaration.omits if op in suite.optional)}
         return examine(suite, program, setting, omitted=left_out, **how)

@@ -6,9 +6,8 @@ from itertools import chain
 from mistakebound import InvalidInput
 from mistakebound.numbers.exact import integer
 from mistakebound_oracle.arithmetic import Arithmetic
-from mistakebound_oracle.candidates import Candidate, Crashed, TimedOut
+from mistakebound_oracle.candidates import Candidate, Crashed, OutOfTime, TimedOut
 from mistakebound_oracle.diagnosis import fitting_faults
-from mistakebound_oracle.faults import FAULTS
 from mistakebound_oracle.messages import on_wire
 from mistakebound_oracle.playing import (
     Divergence,
@@ -65,9 +64,11 @@ class Examination:
         agreed = {k: v for k, v in first.items() if all(other[k] == v for other in others)}
         return {key: value for key, value in agreed.items() if value != UNKNOWN}
 
-    def take(self, played: Played) -> Divergence | None:
+    def take(
+        self, played: Played, check_time: Callable[[], None] = lambda: None
+    ) -> Divergence | None:
         before = [model.convention for model in self.models]
-        passing, divergence = judge(self.models, played)
+        passing, divergence = judge(self.models, played, check_time)
         self.cases += 1
         keep_largest(self.covered, sizes_of(played.steps))
         keep_largest(self.covered, passing[0].largest)
@@ -103,9 +104,10 @@ class Examination:
     ) -> None:
         """A log cannot be asked further questions, so it gets a cause only if just one fits."""
         fault, own = None, None
-        if isinstance(found.error, Mismatch):
-            evidence = chain([played], further)
-            fitting = fitting_faults(self.suite, self.arithmetic, self.declared, evidence)
+        if not isinstance(found.error, TimedOut):
+            crashed = isinstance(found.error, Crashed)
+            evidence = chain([played], () if crashed else further)
+            fitting = fitting_faults(self.suite, self.arithmetic, self.declared, evidence, crashed)
             if fitting and not (logged and len(dict(fitting)) > 1):
                 fault, own = fitting[0]
         models, again = judge(self.fresh([own]), played) if own is not None else ([], None)
@@ -121,17 +123,25 @@ class Examination:
             | ({} if reply is None else {"reply": on_wire(reply, self.arithmetic)})
             for request, reply in played.transcript[: found.position + 1]
         ]
-        error, cause, log = found.error, None, None
+        error, cause, log = found.error, fault and self.suite.faults[fault], None
         if isinstance(error, Crashed):
             verdict, log = "timeout" if isinstance(error, TimedOut) else "crash", error.log
             error = Mismatch("each request gets one reply of the protocol", None, str(error))
         elif error.broken_guarantee:
             verdict = "guarantee-broken"
         else:
-            verdict, cause = "wrong-step", FAULTS[fault] if fault else NO_CAUSE
-        values = error.rule, shown(error.expected), shown(error.observed), fault, cause
+            verdict, cause = "wrong-step", cause or NO_CAUSE
+        expected, observed = (shown(v, self.arithmetic) for v in (error.expected, error.observed))
+        values = error.rule, expected, observed, fault, cause
         return Failure(
             name, played.round_of(found.position), *values, exchanges, None, verdict, log
+        )
+
+    def run_out_of_time(self, name: str, error: OutOfTime) -> None:
+        """The case that was under way is not judged, and nothing in it is held to be wrong."""
+        rule = "the whole check ends within its time limit"
+        self.failures.append(
+            Failure(name, 0, rule, None, str(error), None, None, [], None, "timeout")
         )
 
     def report(self, omitted: Collection[str] = ()) -> Report:
@@ -182,10 +192,18 @@ def _further(
     for case in suite.cases(setting._replace(generated=RANDOM_CASES["quick"])):
         if isinstance(case, Plan) and case.large:
             continue
-        played = play(candidate, steps_of(case, setting, omitted))
+        played = play(candidate, steps_of(case, setting._replace(check_time=lambda: None), omitted))
         if isinstance(played.stopped, TimedOut):
             return
         yield played
+
+
+def _shrunk(
+    examination: Examination, candidate: Candidate, played: Played, found: Divergence
+) -> tuple[Played, Divergence]:
+    if not examination.suite.repeatable or isinstance(found.error, TimedOut):
+        return played, found
+    return Shrinker(candidate, examination.fresh, played, found).shrink(examination.suite.axes)
 
 
 def examine(
@@ -204,34 +222,37 @@ def examine(
     cases: Iterable[Case | Plan] = only if isinstance(only, list) else suite.cases(setting)
     if isinstance(only, str) and not (cases := [case for case in cases if case.name == only]):
         raise InvalidInput(f"{suite.name} has no case {only!r} at this effort and these sizes")
-    complete = None
+    complete, name = None, "handshake"
 
-    def games() -> Iterator[tuple[str, Played]]:
-        nonlocal complete
+    def games() -> Iterator[Played]:
+        nonlocal complete, name
         for case in cases:
+            name = case.name
             if isinstance(only, list):
                 steps = list(without_ops(case.steps, omitted))  # type: ignore[union-attr, arg-type]
             else:
                 steps = steps_of(case, setting, omitted)
             if steps:
-                yield case.name, play(candidate, steps)
+                yield play(candidate, steps)
         if suite.search and only is None:
+            name = "search"
             runs, complete = suite.search(candidate, setting)
-            yield from (("search", played) for played in runs)
+            yield from runs
 
-    for name, first in games():
-        played = first
-        if (found := examination.take(played)) and examination.is_new(played, found):
-            if suite.repeatable and not isinstance(found.error, TimedOut):
-                played, found = Shrinker(candidate, examination.fresh, played, found).shrink(
-                    suite.axes
-                )
-            further = chain([first], _further(suite, candidate, setting, omitted))
-            examination.fail(name, played, found, further)
-        if found and (not keep_going or isinstance(found.error, TimedOut)):
-            break
-        setting.conventions.update(examination.known())
-        progress()
+    try:
+        for played in games():
+            if isinstance(played.stopped, OutOfTime):
+                raise played.stopped
+            found = examination.take(played, setting.check_time)
+            if found and examination.is_new(played, found):
+                further = chain([played], _further(suite, candidate, setting, omitted))
+                examination.fail(name, *_shrunk(examination, candidate, played, found), further)
+            if found and (not keep_going or isinstance(found.error, TimedOut)):
+                break
+            setting.conventions.update(examination.known())
+            progress()
+    except OutOfTime as error:
+        examination.run_out_of_time(name, error)
     report = examination.report(omitted)
     if suite.search and report.passed:
         report.complete = bool(complete)

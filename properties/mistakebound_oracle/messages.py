@@ -27,9 +27,12 @@ class Whole(int):
 class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     """Fields that are not listed are ignored."""
 
+    unbounded: ClassVar[tuple[str, ...]] = ()  # the lists that may hold +∞, which is read as None
+
 
 class Request(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="op", tag=str.lower):
     answer: ClassVar[type[Reply]] = Reply
+    ends_a_round: ClassVar[bool] = False  # one that the request before it began
 
     @property
     def op(self) -> str:
@@ -117,19 +120,33 @@ def from_python(value: Any) -> Any:
     if isinstance(value, Rational) and not isinstance(value, bool):
         return _simplest(rational(value))  # type: ignore[arg-type]
     if isinstance(value, Decimal):
-        return _simplest(rational(value, "a number")) if value.is_finite() else math.nan
+        return _simplest(rational(value, "a number")) if value.is_finite() else str(value)
     if isinstance(value, float | np.floating):
-        return _simplest(Fraction(*value.as_integer_ratio())) if np.isfinite(value) else math.nan
+        return (
+            _simplest(Fraction(*value.as_integer_ratio())) if np.isfinite(value) else float(value)
+        )
     return value
 
 
-def _holds_nan(value: Any) -> bool:
-    if isinstance(value, list):
-        return any(not isinstance(item, list) and _holds_nan(item) for item in value)
-    names = ("nan", "inf", "infinity")
+def _is_not_finite(value: Any) -> bool:
+    names = ("nan", "snan", "inf", "infinity")
     return isinstance(value, float) or (
         isinstance(value, str) and value.lower().lstrip("+-") in names
     )
+
+
+def _holds_nan(value: Any, depth: int = 2) -> bool:
+    """No message has more than lists of lists."""
+    if isinstance(value, list):
+        return depth > 0 and any(_holds_nan(item, depth - 1) for item in value)
+    return _is_not_finite(value)
+
+
+def _with_none_for_infinity(values: Any) -> Any:
+    def is_infinity(value: Any) -> bool:
+        return _is_not_finite(value) and str(value).lower().lstrip("+").startswith("inf")
+
+    return [None if is_infinity(v) else v for v in values] if isinstance(values, list) else values
 
 
 def decoded(data: Any, kind: type[Message], arithmetic: Arithmetic) -> Message:
@@ -144,6 +161,8 @@ def decoded(data: Any, kind: type[Message], arithmetic: Arithmetic) -> Message:
         return Whole(exact) if wanted is Whole else arithmetic.held(exact)
 
     if isinstance(data, dict):
+        unbounded = data.keys() & getattr(kind, "unbounded", ())
+        data = data | {name: _with_none_for_infinity(data[name]) for name in unbounded}
         for name in getattr(kind, "__struct_fields__", data):
             if _holds_nan(data.get(name)):
                 raise NotFinite(f"`{name}` holds NaN or an infinity")

@@ -1,7 +1,8 @@
 """Sending a case to a candidate, and following its replies with a model."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import accumulate, islice
 from random import Random
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from mistakebound_oracle.suite import (
     Setting,
     Step,
     Transcript,
+    Unsettled,
     keep_largest,
 )
 
@@ -42,6 +44,10 @@ class Divergence(NamedTuple):
     position: int  # in the transcript
     error: Mismatch | Crashed
 
+    def reach(self) -> tuple[int, int]:
+        """How far a model got: to which reply, and how far into it."""
+        return self.position, self.error.progress if isinstance(self.error, Mismatch) else 0
+
 
 class BadRequest(InvalidInput):
     """The request at `position` of a transcript is outside the suite's definitions."""
@@ -62,6 +68,7 @@ def steps_of(case: Case | Plan, setting: Setting, omitted: Collection[str]) -> A
         return steps
     kept = []
     for step in islice(without_ops(steps, omitted), setting.sizes["rounds"] + 1):
+        setting.check_time()
         sizes = (pair for request in step for pair in request.sizes().items())
         if all(size <= setting.sizes[name] for name, size in sizes):
             kept.append(step)
@@ -98,12 +105,13 @@ def play(candidate: Candidate, steps: Any) -> Played:
     return Played(done, transcript)
 
 
-def follow(model: Model, played: Played) -> Divergence | None:
+def _follow(model: Model, played: Played, check_time: Callable[[], None]) -> Divergence | None:
     position = 0
     try:
         for position, (request, reply) in enumerate(played.transcript):
             if reply is None and played.stopped:
                 return Divergence(position, played.stopped)
+            check_time()
             model.step(request, reply)
         model.finish()
     except Mismatch as mismatch:
@@ -115,11 +123,27 @@ def follow(model: Model, played: Played) -> Divergence | None:
     return None
 
 
-def judge(models: Sequence[Model], played: Played) -> tuple[list[Model], Divergence | None]:
+def readings(
+    model: Model, played: Played, check_time: Callable[[], None] = lambda: None
+) -> Iterator[tuple[Model, Divergence | None]]:
+    """The model after the case, and where it stopped. It splits at a convention that is unknown."""
+    before = copy(model)
+    try:
+        yield model, _follow(model, played, check_time)
+    except Unsettled as question:
+        for value in question.values:
+            branch = copy(before)
+            branch.convention = {**before.convention, question.name: value}
+            yield from readings(branch, played, check_time)
+
+
+def judge(
+    models: Sequence[Model], played: Played, check_time: Callable[[], None] = lambda: None
+) -> tuple[list[Model], Divergence | None]:
     """The models that pass. If none does, those that get furthest, and where the first stops."""
-    results = [(model, follow(model, played)) for model in models]
+    results = [result for model in models for result in readings(model, played, check_time)]
     if passing := [model for model, divergence in results if not divergence]:
         return passing, None
     failing = [(model, divergence) for model, divergence in results if divergence]
-    last = max((divergence for _, divergence in failing), key=lambda d: d.position)
-    return [model for model, d in failing if d.position == last.position], last
+    last = max((divergence for _, divergence in failing), key=Divergence.reach)
+    return [model for model, found in failing if found.reach() == last.reach()], last

@@ -10,21 +10,21 @@ import re
 import selectors
 import signal
 import subprocess
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from mistakebound import InvalidInput
 from mistakebound_oracle.arithmetic import EXACT
-from mistakebound_oracle.candidates import Crashed, TimedOut, checked_reply
+from mistakebound_oracle.candidates import Crashed, OutOfTime, TimedOut, checked_reply
+from mistakebound_oracle.clock import Clock
 from mistakebound_oracle.messages import Malformed, Request, on_wire, parsed
 from mistakebound_oracle.text import quoted
 
 KEPT_LOG_BYTES = 2_000
 """Of each end. Some runtimes print an error before its stack, and some after."""
 POLL_SECONDS = 0.05
-"""A poll that takes much longer was suspended. That time is not held against the program."""
+"""Less than the clock's longest pause."""
 REPLY_BYTES = 1 << 20
 """A longer reply counts as a crash."""
 LOG_BYTES = 1 << 26
@@ -67,7 +67,7 @@ class Program:
     arithmetic = EXACT  # until the handshake
 
     def __init__(self, command: Sequence[str], timeout: float, time_limit: float) -> None:
-        self._command, self._timeout, self._time_left = command, timeout, time_limit
+        self._command, self._timeout, self.clock = command, timeout, Clock(time_limit)
         self._greeting: Request | None = None
         self._start()
 
@@ -129,6 +129,8 @@ class Program:
                     f"it sent {_shown(line)}, and {error}. Logs belong on stderr"
                 ) from None
             return checked_reply(request, data, self.arithmetic, lambda: _shown(line))
+        except OutOfTime:
+            raise
         except Crashed as error:
             self._crashed, log = True, self._log if self._log.text() else self._earlier_log
             crash = type(error)(f"{error}." + f" Its stderr has: {log.gist()}" * bool(log.text()))
@@ -136,19 +138,19 @@ class Program:
             raise crash from None
 
     def _exchange(self, unsent: bytes) -> bytes:
-        left, logged, then = min(self._timeout, self._time_left), 0, time.monotonic()
+        self.clock.check()
+        deadline, logged = self.clock.spent + self._timeout, 0
         while unsent or b"\n" not in self._received:
             with suppress(BlockingIOError):
                 try:
                     unsent = unsent and unsent[os.write(self._in.fileno(), unsent) :]
                 except BrokenPipeError:
                     unsent = b""  # what it wrote before it went, or how it went, says more
-            if left <= 0:
+            if (left := deadline - self.clock.spent) <= 0:
                 raise TimedOut(self._silence())
             for key, _ in self._pipes.select(min(left, 0.001 if unsent else POLL_SECONDS)):
                 logged += self._read(key.fileobj)  # type: ignore[arg-type]
-            waited = min((now := time.monotonic()) - then, 2 * POLL_SECONDS)
-            left, self._time_left, then = left - waited, self._time_left - waited, now
+            self.clock.check()
             if len(self._received) > REPLY_BYTES:
                 raise Crashed(
                     f"it flooded stdout with over 1 MiB, starting {_shown(self._received)}"
@@ -187,8 +189,6 @@ class Program:
         return f", having sent {_shown(self._received)} with no newline" * bool(self._received)
 
     def _silence(self) -> str:
-        if self._time_left <= 0:
-            return "the whole check passed its time limit. Raise --time-limit, or lower --effort"
         return (
             f"it gave no reply in {self._timeout:g} s{self._partial()}. End each reply with a "
             "newline and flush it, or raise --timeout"

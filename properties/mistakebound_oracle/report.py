@@ -8,8 +8,10 @@ from itertools import groupby
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from mistakebound.numbers.reals import written
+from mistakebound_oracle.arithmetic import EXACT, Arithmetic
 
 PASSES = {
     "exact": "every reply is the reference's",
@@ -29,6 +31,7 @@ FAILURES = {
     "timeout": "it did not reply in time",
     "nothing-checked": "no reply was compared with anything",
 }
+OUT_OF_TIME = "the time limit was too short for this size, so the check is undecided"
 
 
 class Failure(msgspec.Struct):
@@ -67,8 +70,9 @@ class Report(msgspec.Struct):
         return self.verdict in PASSES
 
     def __str__(self) -> str:
+        out_of_time = self.verdict == "timeout" and self.failure and not self.failure.exchanges
         lines = [
-            f"{self.verdict}: {(PASSES | FAILURES)[self.verdict]}.",
+            f"{self.verdict}: {OUT_OF_TIME if out_of_time else (PASSES | FAILURES)[self.verdict]}.",
             f"suite {self.suite}, {self.arithmetic}; cases: {self.cases:,}; "
             f"comparisons: {self.checked:,}",
         ]
@@ -91,12 +95,20 @@ class Report(msgspec.Struct):
         return "\n".join(lines + [line for f in self.failures for line in _failure_lines(f)])
 
 
-def shown(value: Any) -> Any:
-    """A value for a report: a rational in full if it is short, and otherwise to 17 digits."""
+def _as_float(value: Fraction, arithmetic: Arithmetic) -> str:
+    """The shortest decimal that reads back as the float nearest to the value."""
+    nearest = float(arithmetic.held(value))
+    return str(np.float32(nearest) if arithmetic.name == "float32" else nearest).removesuffix(".0")
+
+
+def shown(value: Any, arithmetic: Arithmetic = EXACT) -> Any:
+    """A value for a report, as the candidate would hold it. A long rational gets 17 digits."""
     if isinstance(value, tuple):
-        return list(map(shown, value[:50]))
+        return [shown(entry, arithmetic) for entry in value[:50]]
     if not isinstance(value, Fraction):
         return int(value) if isinstance(value, int) else value
+    if arithmetic.digits and arithmetic.tiny <= abs(value) <= 1 / arithmetic.tiny:
+        return _as_float(value, arithmetic)
     if len(text := written(value)) <= 24:
         return text
     if 1e-300 < abs(value) < 1e300:
@@ -121,5 +133,6 @@ def _failure_lines(failure: Failure) -> list[str]:
         "cause": failure.cause,
         "replay": failure.replay,
     }
-    heading = f"{failure.verdict} in case {failure.case}, round {failure.round}:"
+    where = f", round {failure.round}" * bool(failure.exchanges)
+    heading = f"{failure.verdict} in case {failure.case}{where}:"
     return [heading, *rows, *(f"{k}: {v}" for k, v in details.items() if v is not None)]

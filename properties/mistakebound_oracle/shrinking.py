@@ -5,7 +5,7 @@ from functools import partial
 
 from mistakebound import MistakeboundError, limits
 from mistakebound_oracle.candidates import Candidate, Crashed, TimedOut
-from mistakebound_oracle.playing import Divergence, Played, follow, judge, play
+from mistakebound_oracle.playing import Divergence, Played, judge, play, readings
 from mistakebound_oracle.suite import Axis, Model, Step, dropping
 
 REQUESTS = 60_000
@@ -75,7 +75,8 @@ class Shrinker:
         width = max((size for request in requests for size in request.sizes().values()), default=0)
         self._meter.count((1 + len(requests)) * (1 + len(models)) * (1 + width // 500))
         try:  # a candidate is never sent an invalid case, on which it might rightly hang
-            if not steps or follow(self._models()[0], Played(steps, [(r, None) for r in requests])):
+            unanswered = Played(steps, [(request, None) for request in requests])
+            if not steps or next(readings(self._models()[0], unanswered))[1]:
                 return
             attempt = play(self._candidate, steps)
             again = judge(models, attempt)[1]

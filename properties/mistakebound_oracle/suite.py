@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from mistakebound import InvalidInput
 from mistakebound.numbers.exact import natural, rational
-from mistakebound_oracle.arithmetic import Arithmetic
+from mistakebound.numbers.reals import Ball, ball
+from mistakebound_oracle.arithmetic import Arithmetic, twenty_digits
 from mistakebound_oracle.messages import Reply, Request
 
 Convention = Mapping[str, str]
@@ -21,7 +22,7 @@ Transcript = list[tuple[Request, Any]]
 Ask = Callable[[Request], Any]
 
 UNKNOWN = "?"
-"""The value of a numeric convention until a model has read it off a reply."""
+"""The value of a convention that no reply has yet had a bearing on."""
 
 
 class Case(NamedTuple):
@@ -55,6 +56,7 @@ class Setting(NamedTuple):
     sizes: Sizes
     generated: int  # how many small cases
     seed: int = 0
+    check_time: Callable[[], None] = lambda: None  # raises once a check's time limit has passed
 
 
 @dataclass
@@ -63,6 +65,15 @@ class Mismatch(Exception):
     expected: Any
     observed: Any
     broken_guarantee: bool = False
+    progress: int = 0  # how much of the reply was right. The convention that got furthest is shown
+
+
+@dataclass
+class Unsettled(Exception):
+    """A reply depends on a convention that is still unknown. Follow the case with each value."""
+
+    name: str
+    values: Sequence[str]
 
 
 class Model:
@@ -92,16 +103,24 @@ class Model:
     def finish(self) -> None:
         """Raise `Mismatch` if the case's replies are wrong as a whole."""
 
+    def settled(self, name: str, values: Collection[str]) -> str:
+        """The value of a convention that is split on demand."""
+        if self.convention[name] == UNKNOWN:
+            raise Unsettled(name, list(values))
+        return self.convention[name]
+
     def reach(self, **sizes: int) -> None:
         keep_largest(self.largest, sizes)
 
-    def choice(self, rule: str, exact: Any, allowed: Collection[Any], observed: Any) -> None:
+    def choice(
+        self, rule: str, exact: Any, allowed: Collection[Any], observed: Any, progress: int = 0
+    ) -> None:
         """A discrete reply, where `allowed` is what rounding could lead to."""
         self.checked += 1
         self.near_ties += any(other != exact for other in allowed)
         if observed != exact:
             if observed not in allowed:
-                raise Mismatch(rule, exact, observed)
+                raise Mismatch(rule, exact, observed, progress=progress)
             self.excused += 1
 
     def value(self, rule: str, exact: Fraction, slack: Fraction, observed: Fraction) -> None:
@@ -110,6 +129,16 @@ class Model:
             if abs(observed - exact) > slack:
                 raise Mismatch(rule, exact, observed)
             self.rounded += self.arithmetic.digits > 0
+
+    def enclosed(
+        self, rule: str, exact: Ball, slack: Ball, observed: Fraction, progress: int = 0
+    ) -> None:
+        """`value` for a number that may be irrational. It fails only if it is surely too far."""
+        self.checked += 1
+        gap = abs(ball(observed) - exact)
+        if gap > slack:
+            raise Mismatch(rule, twenty_digits(exact), observed, progress=progress)
+        self.rounded += self.arithmetic.digits > 0 and gap > 0
 
 
 def keep_largest(largest: dict[str, int], sizes: Sizes) -> None:
@@ -156,8 +185,10 @@ class Suite:
     passing: str | None = None  # the verdict of a pass, where that is no match with the reference
     optional: Collection[str] = ()  # the ops that a candidate may leave out
     axes: Sequence[Axis] = ()
+    faults: Mapping[str, str] = field(default_factory=dict)  # in words, by their ids
     variants: Sequence[tuple[str, type[Model]]] = ()  # faulty models, the most particular first
     numeric: Collection[str] = ()  # the conventions that may be any number above 0
+    on_demand: Collection[str] = ()  # those that stay unknown until a model asks for them
     scope: Collection[str] = ()  # those that only say which cases to play
     ties: Collection[str] = ()  # those that only settle ties, which floats may round either way
     unlisted: Collection[str] = ()  # those that a vector's header names only if they are declared
@@ -170,7 +201,7 @@ class Suite:
         """Every combination that agrees with what was declared."""
         options = {
             key: [UNKNOWN]
-            if key in self.numeric
+            if key in self.numeric or key in self.on_demand
             else list(values[:1] if key in self.scope else values)
             for key, values in self.options.items()
         }

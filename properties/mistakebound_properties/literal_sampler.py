@@ -19,14 +19,14 @@ class LiteralSampler:
     """The cross-check for `Sampler`. Its balls can lose a bit at each mistake."""
 
     def __init__(self, size: int) -> None:
-        self.size, self._mistakes = size, list[int]()
+        self.size, self._mistakes = size, list[tuple[int, int | Fraction]]()
         self._bits, self._done, self._raised, self._whole = 0, 0, dict[int, Ball](), Ball(size)
 
-    def mistake(self, index: int) -> None:
-        self._mistakes.append(index)
+    def mistake(self, index: int, loss: int | Fraction = 1) -> None:
+        self._mistakes += [(index, loss)] * (loss > 0)
 
     def reweigh(self, index: int, loss: int) -> Self:
-        self._mistakes += [index] * loss
+        self.mistake(index, loss)
         return self
 
     def _settled(self, attempt: Callable[[], Answer | None], question: str) -> Answer:
@@ -36,9 +36,10 @@ class LiteralSampler:
             n = self.size
             if self._bits != working_bits():
                 self._bits, self._done, self._raised, self._whole = working_bits(), 0, {}, Ball(n)
-            for i in self._mistakes[self._done :]:
+            for i, loss in self._mistakes[self._done :]:
                 old = self._raised.get(i, Ball(1))
-                factor = boost(estimate(1, probability(old / self._whole, n)), n).exp()
+                z = ball(loss) * estimate(1, probability(old / self._whole, n))
+                factor = boost(z, n).exp()
                 self._raised[i] = old * factor
                 self._whole = sum(self._raised.values(), Ball(n - len(self._raised)))
             self._done = len(self._mistakes)

@@ -12,13 +12,10 @@ from mistakebound import InvalidInput
 from mistakebound_cli import options
 from mistakebound_cli.files.writing import spare_inputs
 from mistakebound_cli.output import progress, say, say_json, say_table
+from mistakebound_oracle import faults
 from mistakebound_oracle.text import printable
 
-suite_name = click.argument(
-    "name",
-    metavar="SUITE",
-    type=click.Choice(["abstention", "weighted-majority", "perceptron", "sampler", "fol"]),
-)
+suite_name = click.argument("name", metavar="SUITE", type=click.Choice(list(faults.MODULES)))
 
 
 def _pairs(
@@ -85,7 +82,7 @@ def _guarantee(bounds: str | None, experts: int | None, lies: int | None) -> Any
     return Guarantee(experts, lies or 0, *map(options.whole_number(0), bounds.split(",")))
 
 
-@click.command()
+@click.command(epilog=f"The suites are {', '.join(faults.MODULES)}.")
 @suite_name
 @click.argument("command", nargs=-1, metavar="[-- COMMAND...]")
 @click.option(
@@ -129,7 +126,7 @@ def check(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Check an implementation of SUITE: abstention, weighted-majority, perceptron, sampler or fol.
+    """Check an implementation of the algorithm that SUITE names.
 
     Exit 0 if it matches, even under a convention or up to rounding, and 1 if not.
     """
@@ -167,7 +164,7 @@ def check(
         ]
         again += [f"--omit={op}" for op in how["omitted"]]
         source = trace
-        if out and failure is report.failure and failure.case != "handshake":
+        if out and failure is report.failure and failure.exchanges and failure.case != "handshake":
             header = {"suite": name, "arithmetic": report.arithmetic, "conventions": report.assumed}
             traces.write_trace(out, header, failure.exchanges)
             source = str(out)

@@ -19,7 +19,6 @@ from mistakebound_oracle.arithmetic import (
     ArithmeticName,
 )
 from mistakebound_oracle.engine import Examination, setting_for
-from mistakebound_oracle.faults import FAULTS
 from mistakebound_oracle.messages import Malformed, NotFinite, decoded, on_wire, parsed
 from mistakebound_oracle.playing import BadRequest, Played
 from mistakebound_oracle.registry import SUITES
@@ -111,12 +110,11 @@ class Trace:
 
 
 def _played(transcript: Transcript, stopped: Mismatch | None) -> Played:
-    """An update belongs to the step before it, and so does a reset that follows a horizon."""
+    """A reset belongs to the step before it, if there is one, as does a request that says so."""
     steps: list[Any] = []
     for request, _ in transcript:
-        steps.append(
-            (*steps.pop(), request) if steps and request.op in ("update", "reset") else (request,)
-        )
+        joins = steps and (request.op == "reset" or request.ends_a_round)
+        steps.append((*steps.pop(), request) if joins else (request,))
     return Played(steps, transcript, stopped)
 
 
@@ -156,7 +154,10 @@ def write_vectors(folder: Path, declared: Convention) -> list[dict[str, Any]]:
         own = {key: value for key, value in declared.items() if key in suite.options}
         convention = suite.conventions({k: v[0] for k, v in suite.options.items()} | own)[0]
         listed = {k: v for k, v in convention.items() if k in own or k not in suite.unlisted}
-        cases = suite.cases(setting_for(suite, FLOAT64, {}, {}))
+        scope = {
+            key: value for key, value in own.items() if key in suite.unlisted and key in suite.scope
+        }
+        cases = suite.cases(setting_for(suite, FLOAT64, scope, {}))
         for case in (case for case in cases if isinstance(case, Case) and case.catches):
             exact, rounded = suite.model(convention, EXACT), suite.model(convention, FLOAT64)
             exchanges = []
@@ -169,7 +170,7 @@ def write_vectors(folder: Path, declared: Convention) -> list[dict[str, Any]]:
             about = {
                 "suite": suite.name,
                 "name": case.name,
-                "catches": {fault: FAULTS[fault] for fault in case.catches},
+                "catches": {fault: suite.faults[fault] for fault in case.catches},
                 "near_ties": rounded.near_ties,
             }
             header = about | {"arithmetic": "exact", "conventions": listed}

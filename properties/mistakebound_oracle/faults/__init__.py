@@ -1,37 +1,13 @@
-"""The faults that a report can name. Vectors name them by these ids, which never change."""
+"""A module for each suite, with the faults that a report can name. That makes it one of the suites.
 
-FAULTS = {
-    "printed-threshold": "the printed threshold B(T₀−c, m−1), with which Theorem 1 is false; use "
-    "B(T₀−c, m)",
-    "inclusive-comparison": "≤ in place of < against the threshold",
-    "horizon-off-by-one": "T₀ is off by one: it is the least T with B(T+1, k+1) > Φ_{0,T+1}(∅)",
-    "examples-as-set": "S is kept as a set, so a repeated example does not count again",
-    "updates-when-right": "the state changes after a correct prediction",
-    "budget-not-spent": "m is not lowered after a mistake",
-    "float-binomials": "binomials or large integers pass through floats",
-    "tie-rounded": "an exact tie with the threshold was rounded, and went the wrong way. That can "
-    "break the guarantee. Compute binomials as integers, or round each to the nearest integer",
-    "errors-capped": "an expert with more than l errors still counts as having l; it must add 0",
-    "counts-wrap": "a count of experts wraps around in 8 bits",
-    "int64-wrap": "a binomial sum wraps around in 64 bits",
-    "weight-lost": "a weight that underflows to 0 never comes back; keep errors or logarithms",
-    "intercept-per-feature": "the intercept is updated once for each feature",
-    "weights-underflow": "all the weights underflow to 0; rescale them, or keep logarithms",
-    "weights-overflow": "the weights overflow; normalise them, or keep logarithms",
-    "wrong-penalty": "a wrong expert's weight is not multiplied by β, or a right one's is",
-    "strict-margin": "no update at margin 0, so nothing is learnt from w = 0",
-    "label-dropped": "the update leaves out y, or uses 0/1 labels in a ±1 rule",
-    "stale-batch": "the examples of a batch are all judged by the weights from before it",
-    "sum-drift": "inner sums drift from the leaves; recompute a node from its children",
-    "zero-weight-leaf": "a leaf of weight 0 can be drawn",
-    "leaves-tree": "rounding lets the descent run past the last leaf",
-    "last-leaf-omitted": "the last leaf is left out of the total",
-    "single-leaf": "a tree with one leaf is mishandled",
-    "greedy-descent": "the descent does not give each leaf its share",
-    "wrong-probability": "the reported probability is not the drawn leaf's",
-    "too-few-digits": "the value is printed with too few digits, or errors pile up in it",
-    "uniform-sampling": "the draws ignore q",
-    "no-exploration": "the draws follow q, and not (q + 1/n)/2",
-    "wrong-step-size": "the exploration rate or the importance weight 1/(2n·p) is mis-copied",
-    "voters-after-update": "a voter is the model after its round's update, not before",
+Each has the `SUITE`, the `FAULTS` in words by their ids, and the `VARIANTS`: models with one fault
+each, the most particular first. Vectors name the ids, so those never change.
+"""
+
+import pkgutil
+
+MODULES = {
+    module.name.replace("_", "-"): f"{__name__}.{module.name}"
+    for module in pkgutil.iter_modules(__path__)
 }
+"""By the name of the suite. Listing them imports none."""

@@ -118,6 +118,22 @@ class BudgetNotSpent(AbstentionModel):
         return super().next_state(advice, said, label)._replace(m=self.state.m)
 
 
+FAULTS = {
+    "printed-threshold": "the printed threshold B(T₀−c, m−1), with which Theorem 1 is false; "
+    "use B(T₀−c, m)",
+    "inclusive-comparison": "≤ in place of < against the threshold",
+    "horizon-off-by-one": "T₀ is off by one: it is the least T with B(T+1, k+1) > Φ_{0,T+1}(∅)",
+    "examples-as-set": "S is kept as a set, so a repeated example does not count again",
+    "updates-when-right": "the state changes after a correct prediction",
+    "budget-not-spent": "m is not lowered after a mistake",
+    "errors-capped": "an expert with more than l errors still counts as having l; it must add 0",
+    "counts-wrap": "a count of experts wraps around in 8 bits",
+    "int64-wrap": "a binomial sum wraps around in 64 bits",
+    "float-binomials": "binomials or large integers pass through floats",
+    "tie-rounded": "an exact tie with the threshold was rounded, and went the wrong way. That "
+    "can break the guarantee. Compute binomials as integers, or round each to "
+    "the nearest integer",
+}
 VARIANTS: list[tuple[str, type[Model]]] = [
     ("printed-threshold", PrintedThreshold),
     *(("inclusive-comparison", inclusive(*labels)) for labels in ((-1, 1), (-1,), (1,))),

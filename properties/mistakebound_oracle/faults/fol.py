@@ -1,6 +1,7 @@
 """FOL with one fault each. These variants compute in floats: they name a cause, never a verdict."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -21,9 +22,9 @@ class Miscopied:
     def _p(self, share: float) -> Any:
         return (1 - share) * self._q + share / len(self._q)
 
-    def mistake(self, index: int) -> None:
+    def mistake(self, index: int, loss: Fraction) -> None:
         p = 1 if self._divided is None else max(self._p(self._divided)[index], 1e-300)
-        self.logs[index] += self._rate / (len(self._q) * p)
+        self.logs[index] += float(loss) * self._rate / (len(self._q) * p)
         weights = np.exp(self.logs - self.logs.max())
         self._q = weights / weights.sum()
 
@@ -67,12 +68,31 @@ class Overflow(miscopied()):  # type: ignore[misc]
         return None
 
 
+def misreading(changed: Callable[[Fraction], Fraction | int]) -> type[FolModel]:
+    """The weights are updated by another loss. The models still count the mistakes."""
+
+    class Variant(FolModel):
+        def raise_weight(self, position: int, loss: Fraction) -> None:
+            self.sampler.mistake(position, changed(loss))
+
+    return Variant
+
+
 class VotersAfterUpdate(FolModel):
     def voter(self, t: int) -> int:
         return self.models[t + 1]
 
 
 SHARES = (0.05, 0.1, 0.2, 0.25, 0.3, 1 / 3, 0.4, 0.6, 0.75, 0.9)
+FAULTS = {
+    "voters-after-update": "a voter is the model after its round's update, not before",
+    "uniform-sampling": "the draws ignore q",
+    "no-exploration": "the draws follow q, and not (q + 1/n)/2",
+    "wrong-step-size": "the exploration rate or the importance weight 1/(2n·p) is mis-copied",
+    "loss-squared": "the loss is squared, which changes nothing only at 0 and 1",
+    "loss-rounded": "a loss between 0 and 1 is taken as 0 or 1",
+    "weights-overflow": "the weights overflow; normalise them, or keep logarithms",
+}
 VARIANTS: list[tuple[str, type[Model]]] = [
     ("voters-after-update", VotersAfterUpdate),
     *(("uniform-sampling", miscopied(drawn=1, divided=share)) for share in (1, 0.5)),
@@ -80,5 +100,7 @@ VARIANTS: list[tuple[str, type[Model]]] = [
     *(("wrong-step-size", miscopied(rate=rate)) for rate in (1, 0.25, 2)),
     *(("wrong-step-size", miscopied(divided=share)) for share in (None, 0, 1)),
     *(("wrong-step-size", miscopied(drawn=share, divided=share)) for share in SHARES),
+    ("loss-squared", misreading(lambda loss: loss**2)),
+    *(("loss-rounded", misreading(whole)) for whole in (int, round, math.ceil)),
     ("weights-overflow", Overflow),
 ]

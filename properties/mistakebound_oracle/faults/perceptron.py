@@ -43,6 +43,12 @@ class InterceptPerFeature(PerceptronModel):
         return [*once[:-1], once[-1] + extra * (once[-1] + -1 * w[-1])]
 
 
+FAULTS = {
+    "strict-margin": "no update at margin 0, so nothing is learnt from w = 0",
+    "label-dropped": "the update leaves out y, or uses 0/1 labels in a ±1 rule",
+    "stale-batch": "the examples of a batch are all judged by the weights from before it",
+    "intercept-per-feature": "the intercept is updated once for each feature",
+}
 VARIANTS: list[tuple[str, type[Model]]] = [
     ("strict-margin", StrictMargin),
     ("strict-margin", StrictAfterTheFirst),

@@ -103,6 +103,16 @@ class WrongProbability(SamplerModel):
         """Any value will do."""
 
 
+FAULTS = {
+    "single-leaf": "a tree with one leaf is mishandled",
+    "last-leaf-omitted": "the last leaf is left out of the total",
+    "greedy-descent": "the descent does not give each leaf its share",
+    "zero-weight-leaf": "a leaf of weight 0 can be drawn",
+    "leaves-tree": "rounding lets the descent run past the last leaf",
+    "too-few-digits": "the value is printed with too few digits, or errors pile up in it",
+    "wrong-probability": "the reported probability is not the drawn leaf's",
+    "sum-drift": "inner sums drift from the leaves; recompute a node from its children",
+}
 VARIANTS: list[tuple[str, type[Model]]] = [
     ("single-leaf", SingleLeaf),
     ("last-leaf-omitted", LastLeafOmitted),

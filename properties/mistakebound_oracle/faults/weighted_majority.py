@@ -37,7 +37,7 @@ class AllUnderflow(Underflowing):
     def votes(self, advice: Advice) -> tuple[Any, Any]:
         return (0, 0) if self.lost(self.learner.state.levels[0][0]) else super().votes(advice)
 
-    def choice(self, rule: str, exact: Any, allowed: Any, observed: Any) -> None:
+    def choice(self, rule: str, exact: Any, allowed: Any, observed: Any, progress: int = 0) -> None:
         best = self.learner.state.levels[0][0]
         fading = (
             self.learner.beta** best < self.arithmetic.tiny * self.experts.size
@@ -56,6 +56,11 @@ class OneUnderflows(Underflowing):
         self.learner.state = self.learner.state._replace(levels=kept)
 
 
+FAULTS = {
+    "wrong-penalty": "a wrong expert's weight is not multiplied by β, or a right one's is",
+    "weight-lost": "a weight that underflows to 0 never comes back; keep errors or logarithms",
+    "weights-underflow": "all the weights underflow to 0; rescale them, or keep logarithms",
+}
 VARIANTS: list[tuple[str, type[Model]]] = [
     ("wrong-penalty", penalty(lambda beta: beta * beta)),
     ("wrong-penalty", penalty(lambda beta: 1 - beta)),

@@ -20,6 +20,7 @@ class Predict(Request, frozen=True):
 
 
 class Update(Request, frozen=True):
+    ends_a_round = True
     label: Label
 
 

@@ -7,7 +7,9 @@ mistakes made so far.
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
+
+from msgspec.structs import force_setattr
 
 from mistakebound import Sampler
 from mistakebound_oracle.arithmetic import Arithmetic
@@ -23,6 +25,7 @@ HAIR = Fraction(1, 2**4000)
 """Moves u off a rational boundary, and past no other."""
 
 _COIN = "if u is {} 1/2 explore uniformly, and otherwise draw from q, by the fraction of 2u"
+LOSSES = {"losses": ("binary", "fractional")}
 RULES = {
     "mixture": "draw the least i with u < p₀ + … + p_i, where p = (q + 1/n)/2",
     "coin-below": _COIN.format("below"),
@@ -43,10 +46,20 @@ class Played(Reply, frozen=True):
     q: tuple[Fraction, ...] | None = None
 
 
+def whole_as_integers(request: Any) -> None:
+    """Losses of 0 and 1 travel as integers, which is all that some subjects can read."""
+    if set(map(type, request.losses)) != {int}:
+        losses = (int(loss) if loss.denominator == 1 else loss for loss in request.losses)
+        force_setattr(request, "losses", tuple(losses))
+
+
 class Play(Request, frozen=True):
     answer = Played
     u: Fraction
-    losses: tuple[Literal[0, 1], ...]
+    losses: tuple[Fraction, ...]
+
+    def __post_init__(self) -> None:
+        whole_as_integers(self)
 
 
 class Kept(Reply, frozen=True):
@@ -77,13 +90,25 @@ class FolWeights(Model):
     def doubt(self) -> Fraction:
         return doubt(self.arithmetic, self.size, self.models[-1])
 
-    def record(self, index: int, losses: Sequence[int], q: tuple[Fraction, ...] | None) -> None:
+    def expect_losses(self, losses: Sequence[Fraction]) -> None:
+        expect(len(losses) == self.size, f"give {self.size} losses")
+        distinct = set(losses)
+        if self.convention["losses"] == "binary":
+            expect(distinct <= {0, 1}, "a loss is 0 or 1, unless losses=fractional is declared")
+        expect(all(0 <= loss <= 1 for loss in distinct), "a loss must be from 0 to 1")
+
+    def raise_weight(self, position: int, loss: Fraction) -> None:
+        self.sampler.mistake(position, loss)
+
+    def record(
+        self, index: int, losses: Sequence[Fraction], q: tuple[Fraction, ...] | None
+    ) -> None:
         if losses[index]:
-            self.sampler.mistake((index - self.turn) % self.size)
+            self.raise_weight((index - self.turn) % self.size, losses[index])
             self._raised.add(index)
             self._last_q = ()
             self.reach(mistakes=self.models[-1] + 1)
-        self.models.append(self.models[-1] + losses[index])
+        self.models.append(self.models[-1] + (losses[index] > 0))
         if q is not None and (q != self._last_q or not q):
             self.check_weights(q)
             self._last_q = q
@@ -142,8 +167,8 @@ class FolModel(FolWeights):
         return False
 
     def play(self, request: Play, reply: Played | None) -> Played:
-        n, u, slack = self.size, request.u, self.doubt()
-        expect(len(request.losses) == n, f"give {n} losses")
+        u, slack = request.u, self.doubt()
+        self.expect_losses(request.losses)
         expect(0 <= u < 1, "u must be at least 0 and below 1")
         exact = self.selected(u - HAIR if self.convention["closed"] == "right" else u)
         index = reply.index if reply else exact

@@ -10,11 +10,11 @@ from typing import Any
 from mistakebound_oracle.arithmetic import EXACT
 from mistakebound_oracle.messages import Request
 from mistakebound_oracle.suite import Axis, Case, Plan, Setting, Size, Step, Suite, dropping
-from mistakebound_oracle.suites.fol import RULES, FolModel, Play, Reset, Voters, doubt
+from mistakebound_oracle.suites.fol import LOSSES, RULES, FolModel, Play, Reset, Voters, doubt
 from mistakebound_oracle.suites.sampler import LAYOUTS
 from mistakebound_properties.literal_sampler import LiteralSampler
 
-OPTIONS = LAYOUTS | {"explore": tuple(RULES)}
+OPTIONS = LAYOUTS | {"explore": tuple(RULES)} | LOSSES
 SIZES = {
     "examples": Size(4_099, 10**6),
     "rounds": Size(3_300, 10**6),
@@ -35,7 +35,16 @@ class Writer:
 
     def plays(self, losses: Sequence[Any], *us: Any) -> list[Step]:
         held = (self.arithmetic.held(max(Fraction(u), Fraction(0))) for u in us)
-        return [(Play(min(u, self.arithmetic.below_one), tuple(losses)),) for u in held]
+        losses = tuple(self.arithmetic.held(loss) if loss % 1 else loss for loss in losses)
+        return [(Play(min(u, self.arithmetic.below_one), losses),) for u in held]
+
+    def losses(self, size: int, wrong: float, chance: Random) -> list[Any]:
+        """A share `wrong` are above 0. Where they may be fractions, some twenty of those are."""
+        losses: list[Any] = [int(chance.random() < wrong) for _ in range(size)]
+        if self.convention["losses"] == "fractional":
+            for i in {*chance.choices(range(size), k=min(size, 20)), *range(size)[-2:]}:
+                losses[i] *= Fraction(chance.choice([1, 100, 500, chance.randrange(1000)]), 1000)
+        return losses
 
     def tape(self, share: Fraction, of_q: Fraction) -> Fraction:
         """The u that parts a `share` of the examples, whose q adds up to `of_q`, from the rest."""
@@ -76,10 +85,10 @@ class Writer:
             )
             if self.arithmetic.digits and chance.random() < 0.2:
                 u -= hair
-            (step,) = self.plays([int(chance.random() < wrong) for _ in range(n)], u)
+            (step,) = self.plays(self.losses(n, wrong, chance), u)
             play: Any = step[0]
-            if play.losses[index := model.play(play, None).index]:
-                sampler.mistake((index - model.turn) % n)
+            index = model.play(play, None).index
+            sampler.mistake((index - model.turn) % n, play.losses[index])
             yield step
         yield (Voters(),)
 
@@ -127,6 +136,10 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
         "no-coin", [(Reset(4, ()),), *plays([0] * 4, "1/16", "3/16", "7/16", "9/16", "15/16")]
     )
     yield Case("coin-side", [two, *plays([1, 1], "1/8", "5/8") * 4, *plays([0, 0], "3/8", "7/8")])
+    if write.convention["losses"] == "fractional":
+        # After a loss of 1/2, p₀ = 0.5310…
+        half_a_loss = [two, *plays([Fraction(1, 2), 0], "1/4"), *plays([0, 0], "0.53", "0.532")]
+        yield Case("half-a-loss", half_a_loss, ("loss-squared", "loss-rounded"))
     for number in range(setting.generated):
         yield Plan(
             f"random-{number}",
@@ -178,5 +191,6 @@ SUITE = Suite(
         Axis(lambda request: getattr(request, "examples", 0), _without_examples),
     ),
     ties=("closed",),
-    unlisted=("explore",),
+    scope=("losses",),
+    unlisted=("explore", "losses"),
 )

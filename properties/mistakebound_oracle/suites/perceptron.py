@@ -7,13 +7,12 @@ errors never pile up in the tolerance, and its branch at a near-tie is followed 
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import count
-from operator import is_, le
+from operator import eq, is_, le
 from typing import NamedTuple, TypeAlias
 
 from mistakebound.numbers.surds import Surds, inverse_root, sign_of
 from mistakebound.spec.perceptron import corrected, dot, errs, origin
-from mistakebound_oracle.arithmetic import FLOAT64, magnitude
+from mistakebound_oracle.arithmetic import FLOAT64, magnitude, simplest_near
 from mistakebound_oracle.messages import Label, Reply, Request
 from mistakebound_oracle.report import shown
 from mistakebound_oracle.suite import (
@@ -70,10 +69,16 @@ def _value(w: Weights) -> Vector:
     return tuple(sum(_terms(e), Fraction(0)) if isinstance(e, Surds) else e for e in w)
 
 
-def _simplest_near(value: Fraction, error: Fraction) -> Fraction:
-    """A fraction with a short denominator, within that relative error."""
-    nearby = (value.limit_denominator(10**digits) for digits in count())
-    return next(other for other in nearby if abs(other - value) <= error * value)
+def _wrong_weights(exact: Vector, drift: Vector, observed: Vector) -> Mismatch:
+    """An entry within rounding of the reply, or of 0, is expected to be just that."""
+    expected = [Fraction(0) if abs(w) <= d else w for w, d in zip(exact, drift, strict=True)]
+    right = -1
+    if len(observed) == len(exact):
+        rows = zip(exact, expected, drift, observed, strict=True)
+        expected = [seen if abs(w - seen) <= d else tidy for w, tidy, d, seen in rows]
+        right = sum(map(eq, expected, observed))
+    rule = "add y·x, scaled by the rule, whenever y⟨w, x⟩ ≤ 0"
+    return Mismatch(rule, tuple(expected), observed, progress=right)
 
 
 class Outcome(NamedTuple):
@@ -111,8 +116,10 @@ class PerceptronModel(Model):
         x, tie = self._extended(request.point), int(self.convention["tie"])
         exact, *others = (sign or tie for sign in self._signs(self.w, x))
         observed = (reply.prediction or 0) if reply else exact
-        score = f", which is {shown(dot(_value(self.w), x))}" if observed != exact else ""
-        self.choice(f"predict the sign of ⟨w, x⟩{score}", exact, others, observed)
+        rule = "predict the sign of ⟨w, x⟩"
+        if observed != exact:
+            rule += f", which is {shown(dot(_value(self.w), x), self.arithmetic)}"
+        self.choice(rule, exact, others, observed)
         return Predicted(exact)  # type: ignore[arg-type]
 
     def errs(self, sign: int, label: int) -> bool:
@@ -122,11 +129,14 @@ class PerceptronModel(Model):
     def judged_by(self, w: Weights) -> Weights:
         return w
 
+    def _multiple(self, name: str) -> Fraction:
+        return Fraction(1 if self.convention[name] == UNKNOWN else self.convention[name])
+
     def updated(self, w: Weights, x: Vector, label: int) -> Weights:
-        step = self.convention["step"]
-        factor = label * Fraction(1 if step == UNKNOWN else step)
+        factor = label * self._multiple("step")
         normalised = self.convention["rule"] == "normalised" and any(x)
-        return corrected(w, x, factor * inverse_root(dot(x, x)) if normalised else factor)
+        towards = (*x[:-1], self._multiple("intercept-step")) if self.bias else x
+        return corrected(w, towards, factor * inverse_root(dot(x, x)) if normalised else factor)
 
     def _outcomes(self, request: Learn) -> list[Outcome]:
         """The exact one comes first."""
@@ -154,24 +164,25 @@ class PerceptronModel(Model):
                 drift = tuple(d + error * (abs(b) + abs(b - a)) for d, a, b in moved)
             yield Outcome(w, drift, old.updates + 1)
 
-    def _read_step(self, request: Learn, observed: Vector) -> None:
-        """From w = 0, a step only scales the weights. So the first update that moves w gives it."""
-        if len(observed) != len(self.w):
+    def _read(self, name: str, entries: slice, request: Learn, observed: Vector) -> None:
+        """From 0, a step only scales these entries of w. So the first update of them gives it."""
+        if self.convention[name] != UNKNOWN or len(observed) != len(self.w):
             return
         for outcome in self._outcomes(request):
-            unit, seen = max(zip(_value(outcome.w), observed, strict=True), key=lambda p: abs(p[0]))
+            pairs = zip(_value(outcome.w)[entries], observed[entries], strict=True)
+            unit, seen = max(pairs, key=lambda pair: abs(pair[0]))
             if unit * seen > 0:
                 irrational = isinstance(outcome.w[0], Surds)
                 error = self.arithmetic.error(self.features + 8) or FLOAT64.error(irrational)
-                self.convention = {
-                    **self.convention,
-                    "step": str(_simplest_near(seen / unit, error)),
-                }
+                step = simplest_near(seen / unit, error)
+                self.convention = {**self.convention, name: str(step)}
                 return
 
     def learn(self, request: Learn, reply: Learnt | None) -> Learnt:
-        if reply and self.convention["step"] == UNKNOWN:
-            self._read_step(request, reply.weights)
+        if reply:
+            self._read("step", slice(self.features), request, reply.weights)
+        if reply and self.bias:
+            self._read("intercept-step", slice(-1, None), request, reply.weights)
         outcomes = self._outcomes(request)
         self.w, exact = outcomes[0].w, _value(outcomes[0].w)
         self.checked += 1
@@ -188,4 +199,4 @@ class PerceptronModel(Model):
                 if self.arithmetic.digits and reply:
                     self.w, self.rounded = observed, self.rounded + any(gaps)
                 return Learnt(exact)
-        raise Mismatch("add y·x, scaled by the rule, whenever y⟨w, x⟩ ≤ 0", exact, observed)
+        raise _wrong_weights(exact, outcomes[0].drift, observed)

@@ -140,6 +140,7 @@ SUITE = Suite(
         "rule": ("normalised", "plain"),
         "intercept": ("none", "last"),
         "step": ("1",),
+        "intercept-step": ("1",),
         "tie": ("0", "-1", "1"),
         "zero-margin": ("always", "if-wrong"),
     },
@@ -148,5 +149,6 @@ SUITE = Suite(
         Axis(lambda request: len(getattr(request, "labels", ())), _without_examples),
         Axis(lambda request: getattr(request, "features", 0), _without_features),
     ),
-    numeric=("step",),
+    numeric=("step", "intercept-step"),
+    unlisted=("intercept-step",),
 )

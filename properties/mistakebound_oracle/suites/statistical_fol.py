@@ -4,11 +4,18 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
 from mistakebound_oracle.messages import Reply, Request
-from mistakebound_oracle.suite import Case, Mismatch, Plan, Setting, Size, Step, Suite, expect
-from mistakebound_oracle.suites.fol import FolWeights, Played, Reset, Voters
+from mistakebound_oracle.suite import Case, Mismatch, Plan, Setting, Size, Step, Suite
+from mistakebound_oracle.suites.fol import (
+    LOSSES,
+    FolWeights,
+    Played,
+    Reset,
+    Voters,
+    whole_as_integers,
+)
 from mistakebound_oracle.suites.frequencies import blocks, is_surprising
 from mistakebound_properties.literal_sampler import LiteralSampler
 
@@ -21,7 +28,10 @@ SIZES = {
 
 class Play(Request, frozen=True):
     answer = Played
-    losses: tuple[Literal[0, 1], ...]
+    losses: tuple[Fraction, ...]
+
+    def __post_init__(self) -> None:
+        whole_as_integers(self)
 
 
 class DrawsModel(FolWeights):
@@ -34,14 +44,14 @@ class DrawsModel(FolWeights):
         self._expected = [0] * len(self._blocks)  # in units of 2⁻⁴⁰
 
     def play(self, request: Play, reply: Played) -> None:
-        expect(len(request.losses) == self.size, f"give {self.size} losses")
+        self.expect_losses(request.losses)
         if not 0 <= reply.index < self.size:
             raise Mismatch(f"an index lies from 0 to {self.size - 1}", "an example", reply.index)
         self._counts[reply.index] += 1
         self._stretch += 1
         if request.losses[reply.index]:
             self._end_stretch()
-            self._literal.mistake(reply.index)
+            self._literal.mistake(reply.index, request.losses[reply.index])
         self.record(reply.index, request.losses, reply.q)
 
     def _end_stretch(self) -> None:
@@ -69,12 +79,12 @@ class DrawsModel(FolWeights):
 
 
 def _run(
-    setting: Setting, size: int, phases: Sequence[tuple[Any, int]], chance: Random
+    setting: Setting, size: int, phases: Sequence[tuple[Any, int]], loss: Any, chance: Random
 ) -> Iterator[Step]:
     """Each phase is the examples on which the model is wrong, and a number of rounds."""
     n, steps = min(size, setting.sizes["examples"]), list[Step]()
     for wrong, rounds in phases:
-        losses: Any = tuple(int(i in wrong or i - n in wrong) for i in range(n))
+        losses: Any = tuple(loss if i in wrong or i - n in wrong else 0 for i in range(n))
         steps += [(Play(losses),)] * rounds
     del steps[max(setting.sizes["rounds"] - 1, 1) :]
     voters = chance.choices(range(min(len(steps), 600)), k=min(setting.sizes["voters"], len(steps)))
@@ -95,7 +105,10 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
         ("hundreds-of-examples", 300, [({0, 256, -1}, most // 8)]),
         ("many-examples", setting.sizes["examples"], [(everything, 6), ((), 30)]),
     ):
-        yield Plan(name, partial(_run, setting, size, phases))
+        yield Plan(name, partial(_run, setting, size, phases, 1))
+    if setting.conventions.get("losses") == "fractional":
+        slowly = [({-1}, 280), ((), most // 3)]
+        yield Plan("quarter-losses", partial(_run, setting, 16, slowly, Fraction(1, 4)))
 
 
 SUITE = Suite(
@@ -104,8 +117,10 @@ SUITE = Suite(
     DrawsModel,
     cases,
     SIZES,
+    LOSSES,
     mode="statistical",
     passing="consistent",
     optional=("voters",),
+    scope=("losses",),
     repeatable=False,
 )

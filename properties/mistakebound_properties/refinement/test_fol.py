@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import count, islice
+from itertools import count, cycle, islice
 from random import Random
 
 from hypothesis import example, given
@@ -61,23 +61,29 @@ def mostly_on_one(size: int, mistakes: int) -> Mistakes:
     },
     cases=20,
 )
-@given(mistake_runs())
+@given(mistake_runs(), st.just(Fraction(1)) | st.fractions(0, 1, max_denominator=20))
 @examples(
-    Large(mostly_on_one, size=n, mistakes=mistakes)
+    (
+        Large(mostly_on_one, size=n, mistakes=mistakes),
+        Fraction(1) if mistakes > 40 else Fraction(2, 3),
+    )
     for n, mistakes in [
         *((n, 40) for n in around(1_024)),
         *[(2, 1_500), (10_000, 5_000), (2**16 + 1, 9), (9_999, 1_100)],
     ]
 )
-def test_sampler(case: Mistakes) -> None:
-    """After these mistakes it draws as the formulas do, even a hair from a boundary."""
+def test_sampler(case: Mistakes, loss: Fraction) -> None:
+    """After these mistakes it draws as the formulas do, even a hair from a boundary.
+
+    Every other one has this loss, and the rest have 1.
+    """
     n, indices = case.size, list(case.indices())
     public, literal = mb.Sampler(n), LiteralSampler(n)
     for j in (0, 1 % n, n // 3, n - 1):
         assert_same("a draw on a boundary at the start", public.draw(Fraction(j, n)), j)
-    for index in indices:
-        public.mistake(index)
-        literal.mistake(index)
+    for index, amount in zip(indices, cycle([Fraction(1), loss])):
+        public.mistake(index, amount)
+        literal.mistake(index, amount)
     favourite, *others = [index for index, _ in Counter(indices).most_common(2)] or [n // 2]
     for bits in (20, 60, 90, 110, 250) if n * len(indices) < 10**6 else (20, 60, 80, 110):
         for i in {favourite, *others, 0, n - 1}:

@@ -1,6 +1,6 @@
 """`draw` and `reweigh` of `spec.fol` in O(log n), each draw certified to be the same.
 
-A mistake adds 1/(1 + n·q_i) to the log weight of example i. That map's Jacobian has non-negative
+A mistake adds loss/(1 + n·q_i) to the log weight of example i. That map's Jacobian has non-negative
 rows that sum to 1, so it never widens a gap in the sup norm, and rounding errors only add up.
 
 With P = `bits`, log weights are multiples of 2^−P. The tree holds their exponentials to within 2,
@@ -43,10 +43,11 @@ class Weights:
     def new_tree(self, leaves: list[int]) -> SumTree:
         return SumTree(leaves)
 
-    def mistake(self, index: int) -> None:
+    def mistake(self, index: int, loss: int | Fraction = 1) -> None:
         tree, bits, logs = self.tree, self.bits, self._logs
         total = tree.total
-        raised = logs[index] = logs[index] + (total << bits) // (total + self.size * tree[index])
+        step = loss * (total << bits) // (total + self.size * tree[index])
+        raised = logs[index] = logs[index] + step
         self.mistakes += 1
         if raised >> bits < HEADROOM:
             tree[index] = fixed_exp(raised, bits, self._scale_bits)
@@ -108,17 +109,21 @@ class Sampler:
     def __init__(self, size: int) -> None:
         self.size = natural(size, "the number of examples", least=1)
         self._weights = Weights(self.size, PRECISIONS[0])
-        self._mistakes: list[int] = []
+        self._mistakes: list[tuple[int, int | Fraction]] = []
 
     def _index(self, index: int) -> int:
         if natural(index, "an index") >= self.size:
             raise InvalidInput(f"index {shown(index)} is outside 0 to {self.size - 1}")
         return int(index)
 
-    def mistake(self, index: int) -> None:
-        """Record a loss of 1 on an example. A loss of 0 changes nothing."""
-        self._weights.mistake(index := self._index(index))
-        self._mistakes.append(index)
+    def mistake(self, index: int, loss: Number = 1) -> None:
+        """Record a loss from 0 to 1 on an example."""
+        index, amount = self._index(index), rational(loss, "a loss")
+        if not 0 <= amount <= 1:
+            raise InvalidInput(f"a loss must be from 0 to 1, not {shown(amount)}")
+        if amount:
+            self._mistakes.append((index, 1 if amount == 1 else amount))
+            self._weights.mistake(*self._mistakes[-1])
 
     def draw(self, u: Number) -> int:
         """The least i with u < p₀ + … + p_i."""
@@ -129,8 +134,8 @@ class Sampler:
                 if self._weights.bits == PRECISIONS[-1]:
                     raise
             finer = Weights(self.size, 2 * self._weights.bits)
-            for index in self._mistakes:
-                finer.mistake(index)
+            for index, loss in self._mistakes:
+                finer.mistake(index, loss)
             self._weights = finer
 
     def q(self, index: int) -> tuple[Fraction, Fraction]:

@@ -11,5 +11,7 @@ types of the Coq model.
 - `multiclass`: their algorithm for many labels, which the paper leaves as an open question.
 - `fol`, `perceptron` and `rare_cases`: Shalev-Shwartz and Wexler, "Minimizing the Maximal Loss: Why
   and How?".
+- `adaboost` and `exp3`: the algorithms that those slides compare FOL with, and build it on.
+- `votes`: the votes that need no l, for the first paper's other open questions.
 - `bounds`: the bounds of both, as sympy expressions.
 """

@@ -4,6 +4,7 @@ import importlib
 import re
 import shlex
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from click.testing import CliRunner
 import extras
 from mistakebound.fast.horizon import binomial_horizon
 from mistakebound_cli.group import cli
+from mistakebound_proofs import THEOREMS
 from mistakebound_proofs.coq.sources import has_theorem
 from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.claims import test_corollary_1
@@ -97,6 +99,11 @@ def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
         return held if claim.true else "refuted"
 
     assert shown == {id: verdict(claim) for id, claim in CLAIMS.items()}
+    proved = {id for id in shown if shown[id] == "proved"}
+    assert set(re.findall("`([^`]*)`†", ledger)) == proved - THEOREMS.keys()
+    counts = "{proved} are proved, {checked} checked, {tested} tested and {refuted} refuted"
+    stated = f"Of {len(shown)} claims, " + counts.format_map(Counter(shown.values()))
+    assert stated in PAGES["README.md"]
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_printed_errors_are_counted_apart(entries):
     assert ERRATA.keys() == {id for id, claim in CLAIMS.items() if not claim.true}
     assert (
         totals(entries)[0]
-        == "Refuted: 5 printed in the papers, 5 from our readings of them, 2 as our own controls."
+        == "Refuted: 5 printed in the papers, 5 from our readings of them, 3 as our own controls."
     )
 
 

@@ -62,6 +62,12 @@ def specified_dimension(table: Table) -> Callable[[Members], int]:
     return dimension
 
 
+def shuffled_examples(case: TableCase) -> list[tuple[int, int]]:
+    """Each point with the last hypothesis's label, in an order that is not the table's."""
+    labelled = list(enumerate(unsigned(case.rows[-1])))
+    return Random(len(labelled)).sample(labelled, len(labelled))
+
+
 def marks_of(part: Finite | None, N: int) -> Members:
     return [part.members >> h & 1 if part else 0 for h in range(N)]
 
@@ -101,7 +107,7 @@ def test_finite_dimensions(case: TableCase) -> None:
             tree = tree and (tree.if_positive if y > 0 else tree.if_negative)
         assert_true(any(along) and tree is None, f"some hypothesis follows the tree's path {path}")
     learner, part = mb.StandardOptimal(hypotheses), hypotheses
-    for x, y in enumerate(unsigned(case.rows[-1])):
+    for x, y in shuffled_examples(case):
         sides = {label: finite_class.saying(members, table[x], label) for label in (-1, 1)}
         for label, side in sides.items():
             found, where = restricted(part, x, label), f"after {label:+} on point {x}"
@@ -135,7 +141,7 @@ def test_extended_dimensions(case: TableCase, k: int) -> None:
     for_experts = max(t for t in range(N) if mb.binomial_sum(t, k + 1) <= N)
     assert_same("E for experts", mb.extended_dimension(mb.Experts(N), budget=k), for_experts)
     learner = mb.SoaDk(hypotheses, budget=k)
-    for x, label in enumerate(unsigned(case.rows[-1])):
+    for x, label in shuffled_examples(case):
         parts, m, left = {y: saying(rows, x, y) for y in (-1, 1)}, k - learner.mistakes, {label: 0}
         if parts[-label]:  # what each answer could leave, in the order in which ties are broken
             left = {y: E(parts[-y], m - 1) for y in (1, -1) if m}

@@ -35,7 +35,7 @@ THRESHOLDS = st.sampled_from(["repaired"] * 7 + ["printed"])
 
 
 @st.composite
-def expert_games(draw: st.DrawFn, experts: int, spare: int, lies: int, tuned: bool = False) -> Game:
+def any_game(draw: st.DrawFn, experts: int, spare: int, lies: int, tuned: bool = False) -> Game:
     """Without rounds, up to these sizes. A few have the exponential potential, if N is small."""
     N, l = draw(magnitudes(1, experts)), draw(magnitudes(0, lies))
     game = expert_game(N, l + draw(magnitudes(1, spare)), l)
@@ -49,7 +49,7 @@ def expert_games(draw: st.DrawFn, experts: int, spare: int, lies: int, tuned: bo
 
 @st.composite
 def worst_runs(draw: st.DrawFn) -> Game:
-    game = draw(expert_games(experts=130, spare=9, lies=4, tuned=True))
+    game = draw(any_game(experts=130, spare=9, lies=4, tuned=True))
     run = worst_run(game, quiet=draw(magnitudes(0, 40)), disguise=draw(st.integers(0, 99)))
     return replace(run, rounds=run.rounds[: draw(st.sampled_from([1, 3, *[999] * 10]))])
 
@@ -83,7 +83,7 @@ def test_algorithm_1(case: Game, threshold: ThresholdName) -> None:
 
 @st.composite
 def close_votes(draw: st.DrawFn) -> Game:
-    game = draw(expert_games(experts=130, spare=30, lies=6))
+    game = draw(any_game(experts=130, spare=30, lies=6))
     N = finite(game.hypotheses.build()).size
     halves = st.sampled_from([("+-" * N)[:N], ("--++" * N)[:N], "+" * N, "-" * N])
     return against(game, draw(long_lists(sign_strings(N, 130) | halves, 44)), "heavier")
@@ -192,32 +192,37 @@ NAMES: dict[str, Callable[[int], Hashable]] = {
 """What the learner may be told that the specification's labels 1, 2, … are called."""
 
 
-def contradicted(game: Game, labels: int, advice: Sequence[Sequence[int]]) -> Ballots:
-    """Labels against the learner with full feedback. Some are ones that nobody advised."""
+def contradicted(game: Game, labels: int, advice: Sequence[Sequence[int]], bandit: bool) -> Ballots:
+    """Labels against one of the two learners. Some are ones that nobody advised."""
     case = Ballots.of(game)
-    return case.with_rounds(
-        contradicting(contest_with(case.learner(mb.Multiclass), labels=labels + 1), advice)
-    )
+    learner = case.learner(mb.MulticlassBandit) if bandit else case.learner(mb.Multiclass)
+    return case.with_rounds(contradicting(contest_with(learner, labels=labels + 1), advice))
 
 
 @st.composite
 def elections(draw: st.DrawFn) -> Ballots:
-    game, labels = draw(expert_games(experts=70, spare=6, lies=3)), draw(magnitudes(1, 12))
+    game, labels = draw(any_game(experts=70, spare=6, lies=3)), draw(magnitudes(1, 12))
     N = finite(game.hypotheses.build()).size
     votes = st.binary(min_size=70, max_size=70).map(lambda picks: [p % labels for p in picks[:N]])
     even = st.sampled_from([[h % labels for h in range(N)], [0] * N])
-    return contradicted(game, labels, draw(long_lists(votes | even, 24)))
+    return contradicted(game, labels, draw(long_lists(votes | even, 24)), draw(st.booleans()))
 
 
 def large_election(
-    experts: int, labels: int, budget: int, lies: int, rounds: int, beta: Fraction | None = None
+    experts: int,
+    labels: int,
+    budget: int,
+    lies: int,
+    rounds: int,
+    beta: Fraction | None = None,
+    bandit: bool = False,
 ) -> Ballots:
     """The first vote is tied, if the numbers allow it, and every fourth is unanimous."""
     chance = np.random.default_rng(experts)
     advice = [chance.integers(0, labels if t % 4 < 3 else 1, experts) for t in range(rounds)]
     advice[0] = chance.permutation(experts) % labels
     return contradicted(
-        expert_game(experts, budget, lies, beta), labels, [x.tolist() for x in advice]
+        expert_game(experts, budget, lies, beta), labels, [x.tolist() for x in advice], bandit
     )
 
 
@@ -271,6 +276,19 @@ def assert_refuses_only_a_lie_too_many(case: Ballots) -> None:
 @example(
     Large(large_election, experts=3, labels=3, budget=3, lies=2, rounds=1_100, beta=Fraction(1, 5)),
     "texts",
+)
+@examples(
+    (
+        Large(
+            large_election, experts=N, labels=4, budget=k, lies=l, rounds=T, beta=beta, bandit=True
+        ),
+        "texts",
+    )
+    for N, k, l, T, beta in [
+        (65, 9, 1, 12, Fraction(1, 5)),
+        (64, 5, 2, 12, None),
+        (9, 40, 12, 60, None),
+    ]
 )
 @example(Large(crowded_election, labels=1_000), "tuples")
 def test_many_labels(case: Ballots, names: str) -> None:

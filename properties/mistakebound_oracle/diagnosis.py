@@ -1,6 +1,7 @@
 """Naming a cause. A fault is named only if its variant of the model gives every reply seen."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from mistakebound import MistakeboundError
 from mistakebound_oracle.arithmetic import Arithmetic
@@ -9,19 +10,16 @@ from mistakebound_oracle.playing import Divergence, Played, readings
 from mistakebound_oracle.suite import Convention, Model, Suite
 
 
-def _explains(variant: Model, found: Divergence | None, played: Played) -> bool:
-    """A case that ends in a crash is judged up to there."""
-    if found is None or isinstance(found.error, Crashed):
-        return True
-    return found.error is played.stopped and variant.overflowed
-
-
-def _reproducing(variant: Model, played: Played) -> list[Model]:
+def _reproducing(variant: Model, played: Played, with_crashes: bool) -> list[Model]:
     """The variant, under each of its conventions that gives the case's replies."""
+
+    def explains(model: Model, found: Divergence | None) -> bool:
+        if found is None or (isinstance(found.error, Crashed) and not with_crashes):
+            return True
+        return found.error is played.stopped and model.overflowed
+
     try:
-        return [
-            model for model, found in readings(variant, played) if _explains(model, found, played)
-        ]
+        return [model for model, found in readings(variant, played) if explains(model, found)]
     except MistakeboundError:
         return []
 
@@ -41,20 +39,30 @@ def fitting_faults(
     suite: Suite,
     arithmetic: Arithmetic,
     declared: Convention,
-    evidence: Iterable[Played],
-    crashed: bool = False,
+    failed: Played,
+    further: Iterable[Played],
+    crashed: bool,
 ) -> list[tuple[str, Convention]]:
     """Each with the convention under which it fits, the most particular and plainest first.
 
-    A crash fits only a variant that had left the range of floats by then.
+    If the failure is that the candidate `crashed`, a variant must have overflowed at every crash.
+    Otherwise a case that ends in a crash is judged up to there.
     """
     conventions = sorted(suite.conventions(declared), key=lambda c: len(suite.departures(c)))
     fitting = [(fault, kind(c, arithmetic)) for fault, kind in suite.variants for c in conventions]
-    for played in _long_ones_last(evidence) if fitting else ():
-        fitting = [(fault, kept) for fault, one in fitting for kept in _reproducing(one, played)]
+    evidence = (
+        chain([failed], _long_ones_last(further))
+        if crashed
+        else _long_ones_last(chain([failed], further))
+    )
+    for played in evidence if fitting else ():
+        fitting = [
+            (fault, kept)
+            for fault, variant in fitting
+            for kept in _reproducing(variant, played, crashed)
+        ]
         if not fitting:
             break
-    fitting = [(fault, variant) for fault, variant in fitting if variant.overflowed or not crashed]
     first = list(dict.fromkeys(fault for fault, _ in fitting))
     fitting.sort(key=lambda pair: (first.index(pair[0]), pair[1].excused))
     return [(fault, variant.convention) for fault, variant in fitting]

@@ -106,8 +106,9 @@ class Examination:
         fault, own = None, None
         if not isinstance(found.error, TimedOut):
             crashed = isinstance(found.error, Crashed)
-            evidence = chain([played], () if crashed else further)
-            fitting = fitting_faults(self.suite, self.arithmetic, self.declared, evidence, crashed)
+            fitting = fitting_faults(
+                self.suite, self.arithmetic, self.declared, played, further, crashed
+            )
             if fitting and not (logged and len(dict(fitting)) > 1):
                 fault, own = fitting[0]
         models, again = judge(self.fresh([own]), played) if own is not None else ([], None)

@@ -110,6 +110,7 @@ def _follow(model: Model, played: Played, check_time: Callable[[], None]) -> Div
     try:
         for position, (request, reply) in enumerate(played.transcript):
             if reply is None and played.stopped:
+                model.unanswered(request)
                 return Divergence(position, played.stopped)
             check_time()
             model.step(request, reply)

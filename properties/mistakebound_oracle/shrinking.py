@@ -20,7 +20,10 @@ def _along(axis: Axis, steps: Sequence[Step], dropped: range) -> Sequence[Step]:
 
 
 class Shrinker:
-    """A smaller case counts if no convention fits it. A crash must stay the same kind of crash."""
+    """A smaller case counts if no convention fits it.
+
+    A crash must stay the same kind of crash, and a wrong number must not become NaN.
+    """
 
     def __init__(
         self,
@@ -91,4 +94,4 @@ class Shrinker:
     def _is_alike(self, attempt: Played, again: Divergence) -> bool:
         if isinstance(again.error, Crashed) or isinstance(self.found.error, Crashed):
             return attempt.kind_of(again) == self.played.kind_of(self.found)
-        return True
+        return again.error is not attempt.stopped or self.found.error is self.played.stopped

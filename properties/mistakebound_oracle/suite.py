@@ -100,6 +100,9 @@ class Model:
         expect(self._ready or request.op == "horizon", f"a reset must come before {request.op}")
         return getattr(self, request.op)(request, reply) or Reply()
 
+    def unanswered(self, request: Request) -> None:
+        """This request got NaN or a crash. A variant can say here that it has `overflowed`."""
+
     def finish(self) -> None:
         """Raise `Mismatch` if the case's replies are wrong as a whole."""
 

@@ -164,7 +164,9 @@ class Focused:
         self.weights, self.rounds, self.models = np.ones(examples, self.number), voter_rounds, [0]
 
     def play(self, u, losses):
-        n = len(losses)
+        n, mistakes = len(losses), [int(loss > 0) for loss in losses]
+        if misread := {"loss-squared": np.square, "loss-rounded": np.floor}.get(self.fault):
+            losses = misread(losses)
         explore = {"uniform-sampling": 1, "no-exploration": 0, "little-exploration": 0.4}
         share = explore.get(self.fault, 0.5)
         with np.errstate(all="ignore"):
@@ -175,11 +177,101 @@ class Focused:
             )
             if self.fault != "weights-overflow":
                 self.weights /= self.weights.sum()
-            self.models.append(self.models[-1] + losses[i])
+            self.models.append(self.models[-1] + mistakes[i])
             return (i, self.weights / self.weights.sum()) if self.reports else i
 
     def voters(self):
         return [self.models[t + (self.fault == "voters-after-update")] for t in self.rounds]
+
+
+class Bandit:
+    fault, number, losses = None, np.float64, False
+
+    def __init__(self, arms, gamma):
+        self.weights, self.gamma = np.ones(arms, self.number), self.number(gamma)
+
+    def p(self):
+        K, q = len(self.weights), self.weights / self.weights.sum()
+        exploring = {
+            "exploration-to-one-arm": self.gamma / K * (np.arange(K) == K - 1),
+            "exploration-undivided": self.gamma,
+            "no-exploration": self.gamma * q,
+        }
+        return (1 - self.gamma) * q + exploring.get(self.fault, self.gamma / K)
+
+    @np.errstate(all="ignore")
+    def update(self, arm, reward):
+        K, before = len(self.weights), self.p()
+        gain = (int(reward) if self.fault == "reward-rounded" else reward) - self.losses
+        divisor = {
+            "divided-by-q": K * self.weights[arm] / self.weights.sum(),
+            "not-divided-by-p": K,
+            "wrong-sign": -K * before[arm],
+            "wrong-step-size": before[arm],
+        }.get(self.fault, K * before[arm])
+        self.weights[arm] *= np.exp(self.gamma * gain / divisor)
+        if self.fault not in ("weights-overflow", "weights-underflow"):
+            self.weights /= self.weights.sum()
+        return before if self.fault == "stale-p" else self.p()
+
+
+class Booster:
+    """Each of its traits but `fault` and `number` is one of the suite's conventions."""
+
+    fault, number, rate, halved, pad, floor = None, np.float64, 1, False, 0, 0
+    at_zero, at_chance, normalises, shrinks, reports_after = "infinite", "drop", True, False, False
+
+    def __init__(self, labels, classes):
+        self.labels, self.K = np.array(labels), classes
+
+    def alpha(self, error):
+        odds = {
+            "alpha-grows": (1 + error) / (1 - error),
+            "alpha-negated": error / (1 - error),
+        }.get(self.fault, (1 - error) / (error + self.pad))
+        alpha = np.log(odds) + (self.fault != "no-class-term") * math.log(self.K - 1)
+        return self.rate * (abs(alpha) if self.fault == "absolute-alpha" else alpha)
+
+    def error(self, weights, wrong):
+        if self.fault == "error-unweighted":
+            return wrong.mean()
+        return weights[wrong].sum() / (1 if self.fault == "error-not-divided" else weights.sum())
+
+    def reweighed(self, weights, wrong, alpha):
+        if self.fault == "weights-forgotten":
+            weights = np.ones_like(weights)
+        exponent = ~wrong if self.fault == "right-ones-grow" else wrong - self.shrinks / 2
+        weights = weights * np.exp(alpha * exponent.astype(self.number))
+        return np.maximum(weights / weights.sum(), self.floor) if self.normalises else weights
+
+    @np.errstate(all="ignore")
+    def fit(self, hypotheses):
+        n, chance = len(self.labels), 1 - 1 / (2 if self.fault == "chance-is-half" else self.K)
+        weights = equal = np.ones(n, self.number) / (n if self.normalises else 1)
+        alphas, voters, rows = [], [], []
+        for hypothesis in np.array(hypotheses):
+            error = self.error(weights, hypothesis != self.labels)
+            if error > chance and self.at_chance == "flip" and self.K == 2:
+                hypothesis = 1 - hypothesis
+                error = self.error(weights, hypothesis != self.labels)
+            way = self.at_zero if error == 0 else self.at_chance if error >= chance else "keep"
+            if way in ("drop", "flip"):
+                break
+            if way in ("skip", "restart"):
+                weights = equal if way == "restart" else weights
+                continue
+            alpha = {"finite": 1.0, "zero": 0.0}.get(way, self.alpha(error))
+            alphas.append(alpha / (1 + self.halved))
+            voters.append(hypothesis)
+            rows.append(weights)
+            if way in ("infinite", "finite"):
+                break
+            weights = self.reweighed(weights, hypothesis != self.labels, alpha)
+            rows[-1] = weights if self.reports_after else rows[-1]
+        votes = np.zeros((n, self.K))
+        for alpha, hypothesis in zip(alphas, voters, strict=True):
+            votes[range(n), hypothesis] += 1 if self.fault == "vote-unweighted" else alpha
+        return alphas, votes.argmax(axis=1), rows
 
 
 def variant(base, **traits):
@@ -192,6 +284,8 @@ BASES = {
     "perceptron": Linear,
     "sampler": Tree,
     "fol": Focused,
+    "exp3": Bandit,
+    "adaboost": Booster,
 }
 KINDS = {
     "abstention": "printed-threshold inclusive-comparison horizon-off-by-one examples-as-set "
@@ -201,7 +295,20 @@ KINDS = {
     "sampler": "sum-drift zero-weight-leaf leaves-tree last-leaf-omitted single-leaf "
     "greedy-descent wrong-probability",
     "fol": "uniform-sampling no-exploration little-exploration wrong-step-size weights-overflow "
-    "voters-after-update",
+    "voters-after-update loss-squared loss-rounded",
+    "exp3": "exploration-to-one-arm exploration-undivided no-exploration divided-by-q "
+    "not-divided-by-p wrong-sign wrong-step-size reward-rounded stale-p weights-overflow",
+    "adaboost": "no-class-term chance-is-half alpha-grows alpha-negated absolute-alpha "
+    "error-not-divided error-unweighted right-ones-grow weights-forgotten vote-unweighted "
+    "divides-by-zero",
+}
+FRACTIONAL = {"conventions": {"losses": "fractional"}}
+TRAITS = {  # what a subject needs, for its fault to show
+    "loss-squared": FRACTIONAL,
+    "loss-rounded": FRACTIONAL,
+    "absolute-alpha": {"at_chance": "negative"},
+    "error-not-divided": {"normalises": False},
+    "divides-by-zero": {"at_zero": "continue"},
 }
 SAME_KIND = {
     "strict-after-the-first": "strict-margin",
@@ -209,14 +316,19 @@ SAME_KIND = {
     "little-exploration": "wrong-step-size",
 }
 
-# Each is a suite, an adapter and its arithmetic.
-FAULTY = {
-    fault: (suite, variant(BASES[suite], fault=fault), "exact")
-    if suite == "abstention"
-    else (suite, variant(BASES[suite], fault=fault, number=float), "float64")
-    for suite, faults in KINDS.items()
-    for fault in faults.split()
-}
+
+def faulty(suite, fault):
+    """The suite, an adapter with this fault, and its arithmetic."""
+    if suite == "abstention":
+        return suite, variant(Abstainer, fault=fault), "exact"
+    return (
+        suite,
+        variant(BASES[suite], fault=fault, number=float, **TRAITS.get(fault, {})),
+        "float64",
+    )
+
+
+FAULTY = [(suite, fault) for suite, faults in KINDS.items() for fault in faults.split()]
 
 
 def honest(number, arithmetic):
@@ -241,6 +353,7 @@ HONEST = honest(float, "float64") | honest(np.float32, "float32")
 def report_on(suite, adapter, arithmetic="exact", **options):
     if suite == "abstention" and "guarantee" not in options:
         options.setdefault("conventions", {"potentials": "both"})
+    options.setdefault("conventions", getattr(adapter, "conventions", None))
     try:
         return assert_conforms(suite, adapter, arithmetic=arithmetic, **options)
     except ConformanceError as error:

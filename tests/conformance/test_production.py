@@ -6,6 +6,8 @@ import random
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -27,6 +29,8 @@ COVERED = {
     "perceptron": {"features": 300, "mistakes": 257, "batch": 4_097},
     "sampler": {"leaves": 8_193},
     "fol": {"examples": 4_097, "mistakes": 257, "voters": 257},
+    "exp3": {"arms": 4_097, "rounds": 700},
+    "adaboost": {"examples": 4_097, "classes": 257, "rounds": 257},
 }
 
 
@@ -50,7 +54,7 @@ def test_default_requests_stay_under_64_kib(suite, arithmetic):
         for r in step
     }
     longest = max(len(json.dumps(on_wire(r, setting.arithmetic))) for r in requests.values())
-    assert 10_000 < longest < 2**16 - 1
+    assert (40 if suite.name == "exp3" else 10_000) < longest < 2**16 - 1  # exp3 sends no list
 
 
 class Counted(Abstainer):
@@ -130,6 +134,41 @@ def test_expected_is_under_the_candidates_own_conventions():
     assert (report.failure.expected, report.failure.observed) == (["-3", "-3"], ["3", "3"])
 
 
+def test_values_are_shown_in_the_candidates_own_arithmetic():
+    """Its 0.1 is not a tenth, so 0.1 − 1/10 must not appear where 0 is meant."""
+
+    def learn(self, points, labels):
+        return [weight or 0.5 for weight in Linear.learn(self, points, labels)]
+
+    for number, arithmetic in ((float, "float64"), (np.float32, "float32")):
+        adapter = variant(Linear, number=number, step=0.1, bias=True, learn=learn)
+        failure = report_on("perceptron", adapter, arithmetic, case="right-angle").failure
+        assert set(failure.expected) <= {"0", "0.1", "-0.1"}
+        assert "0" in failure.expected
+
+
+class SlowIntercept(Linear):
+    bias = True
+
+    def learn(self, points, labels):
+        for point, y in zip(points, labels, strict=True):
+            if y * self.score(self.w, point) <= 0:
+                steps = [*point, Fraction(1, 100)]
+                self.w = [w + 3 * y * step for w, step in zip(self.w, steps, strict=True)]
+        return self.w
+
+
+def test_the_intercept_may_have_a_step_of_its_own():
+    report = report_on("perceptron", SlowIntercept, effort="quick", sizes={"rounds": 20})
+    assert report.conventions.items() >= {"step": "3", "intercept-step": "1/100"}.items()
+    assert report.verdict == "convention"
+
+
+def test_the_expected_weights_have_an_intercept_if_the_reply_has():
+    adapter = variant(Linear, learn=lambda self, points, labels: [1, -5])
+    assert report_on("perceptron", adapter).failure.expected == ["1", "1"]
+
+
 def test_features_leaves_experts_and_crashes_are_shrunk():
     def first_request(suite, adapter, **options):
         failure = report_on(suite, adapter, effort="quick", **options).failure
@@ -190,6 +229,18 @@ def test_a_programs_crash_is_shrunk_and_keeps_the_error_above_its_stack(command)
     assert "TypeError: too many leaves" in failure["observed"]
     assert failure["log"].startswith("TypeError")
     assert len(failure["log"]) < 5_000
+
+
+def test_the_time_limit_counts_the_oracles_own_work(command, monkeypatch):
+    """This clock gains a millisecond at each look. Time runs out while a long case is written."""
+    looks = count()
+    fake = SimpleNamespace(monotonic=lambda: next(looks) / 1000, process_time=lambda: 0)
+    monkeypatch.setattr("mistakebound_oracle.clock.time", fake)
+    arguments = "check", "exp3", "--case", "long-run", "--size", "rounds=1e6", "--time-limit", 5
+    said = command(*arguments, *program(), status=1).stdout
+    assert "timeout: the time limit was too short for this size" in said
+    assert "did not reply" not in said
+    assert next(looks) < 5_010
 
 
 def test_a_handshake_can_state_limits_and_the_user_can_overrule_them(command):

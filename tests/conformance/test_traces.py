@@ -8,13 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 import extras
-from conformance.subjects import FAULTY
+from conformance.subjects import FAULTY, faulty
 from mistakebound_cli.files.traces import Trace
 from mistakebound_cli.group import cli
 from mistakebound_oracle.arithmetic import ARITHMETICS
 from mistakebound_oracle.candidates import Adapted
 from mistakebound_oracle.engine import Examination
-from mistakebound_oracle.faults import FAULTS
 from mistakebound_oracle.playing import play
 from mistakebound_oracle.registry import SUITES
 
@@ -135,19 +134,21 @@ def test_traces_stored_in_format_1_still_open(suite):
     assert (status, report["verdict"]) == (0, "exact")
 
 
-def test_each_vector_catches_the_faults_that_it_names(vectors):
+def test_each_vector_catches_the_faults_that_it_names(vectors, tmp_path):
+    fractional = run("vectors", tmp_path, "--convention", "losses=fractional")[1]["vectors"]
+    more = {tmp_path / e["file"]: e for e in fractional if e not in vectors.values()}
     caught = set()
-    for path, entry in vectors.items():
+    for path, entry in (vectors | more).items():
         assert run("check", entry["suite"], "--trace", path)[1]["verdict"] == "exact"
         for fault in entry["catches"]:
-            suite, adapter, arithmetic = FAULTY[fault]
+            suite, adapter, arithmetic = faulty(entry["suite"], fault)
             trace = Trace(str(path), SUITES[suite])
             candidate = Adapted(adapter, ARITHMETICS[arithmetic])
             played = [play(candidate, case.steps) for case, _ in trace.cases()]
             judge = Examination(SUITES[suite], candidate.arithmetic, trace.header.conventions)
             assert any(map(judge.take, played)), (path.name, fault)
-            caught.add(fault)
-    assert caught == FAULTS.keys() & FAULTY.keys()
+            caught.add((suite, fault))
+    assert caught == {(suite, fault) for suite, fault in FAULTY if fault in SUITES[suite].faults}
 
 
 def test_vectors_follow_a_convention(tmp_path):

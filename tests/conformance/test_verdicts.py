@@ -18,46 +18,50 @@ from conformance.subjects import (
     Majority,
     Tree,
     Urn,
+    faulty,
     report_on,
     variant,
 )
 from mistakebound_oracle import ConformanceError, Guarantee, assert_conforms
-from mistakebound_oracle.faults import FAULTS
 from mistakebound_oracle.registry import SUITES
 from mistakebound_oracle.suite import Plan
 from mistakebound_properties.literal_sampler import LiteralSampler
 
 
-@pytest.mark.parametrize("fault", FAULTY)
-def test_each_kind_of_fault_is_caught_and_its_cause_is_named(fault):
-    report = report_on(*FAULTY[fault])
+@pytest.mark.parametrize(("suite", "fault"), FAULTY)
+def test_each_kind_of_fault_is_caught_and_its_cause_is_named(suite, fault):
+    report = report_on(*faulty(suite, fault))
     assert report.verdict == "wrong-step"
     if fault not in ("weights-underflow", "weights-overflow"):
         assert report.failure.round <= 13
-    assert FAULTS[SAME_KIND.get(fault, fault)] in report.failure.cause
+    assert SUITES[suite].faults[SAME_KIND.get(fault, fault)] in report.failure.cause
 
 
 @pytest.mark.parametrize(
-    "fault",
+    ("name", "fault"),
     [
-        "examples-as-set",
-        "budget-not-spent",
-        "inclusive-comparison",
-        "stale-batch",
-        "sum-drift",
-        "zero-weight-leaf",
-        "leaves-tree",
-        "little-exploration",
-        "wrong-penalty",
+        ("abstention", "examples-as-set"),
+        ("abstention", "budget-not-spent"),
+        ("abstention", "inclusive-comparison"),
+        ("perceptron", "stale-batch"),
+        ("sampler", "sum-drift"),
+        ("sampler", "zero-weight-leaf"),
+        ("sampler", "leaves-tree"),
+        ("fol", "little-exploration"),
+        ("fol", "loss-squared"),
+        ("weighted-majority", "wrong-penalty"),
+        ("exp3", "divided-by-q"),
+        ("adaboost", "chance-is-half"),
+        ("adaboost", "vote-unweighted"),
     ],
 )
-def test_generated_cases_catch_a_fault_without_the_case_written_for_it(fault, monkeypatch):
-    suite = SUITES[FAULTY[fault][0]]
+def test_generated_cases_catch_a_fault_without_the_case_written_for_it(name, fault, monkeypatch):
+    suite = SUITES[name]
     generated = replace(
         suite, cases=lambda how: (c for c in suite.cases(how) if isinstance(c, Plan))
     )
     monkeypatch.setitem(SUITES, suite.name, generated)
-    report = report_on(*FAULTY[fault])
+    report = report_on(*faulty(name, fault))
     assert report.verdict == "wrong-step"
     assert report.failure.round <= 10  # shrunk
 
@@ -68,7 +72,8 @@ def test_a_value_cut_short_is_recognised():
 
 
 def test_every_fault_has_a_variant():
-    assert {fault for suite in SUITES.values() for fault, _ in suite.variants} == set(FAULTS)
+    for suite in SUITES.values():
+        assert dict(suite.variants).keys() == suite.faults.keys()
 
 
 @pytest.mark.parametrize("name", HONEST)
@@ -181,7 +186,7 @@ def test_some_replies_are_never_excused(suite, adapter, rule):
 
 
 def test_a_failure_says_all_that_is_needed_and_can_be_replayed():
-    suite, adapter, _ = FAULTY["printed-threshold"]
+    suite, adapter, _ = faulty("abstention", "printed-threshold")
     with pytest.raises(ConformanceError) as caught:
         assert_conforms(suite, adapter)
     for words in ("round 1", "expected: 1", "observed: 0", "B(T₀−c, m) = 1", "printed threshold"):

@@ -5,15 +5,26 @@ from fractions import Fraction
 
 from mistakebound.numbers.reals import Ball
 from mistakebound.spec import adaboost as spec
+from mistakebound_oracle.messages import Request
 from mistakebound_oracle.suite import Model
-from mistakebound_oracle.suites.adaboost import AdaBoostModel, Labels
+from mistakebound_oracle.suites.adaboost import AdaBoostModel, Fit, Labels
 from mistakebound_oracle.suites.adaboost_cases import SUITE as SUITE
 
 
+class DividesByZero(AdaBoostModel):
+    """The base of every variant, as code with another fault often has this one too."""
+
+    def unanswered(self, request: Request) -> None:
+        self.overflowed = isinstance(request, Fit) and self.labels in request.hypotheses
+
+
 def with_odds(formula: Callable[[Ball, int], Ball]) -> type[AdaBoostModel]:
-    class Variant(AdaBoostModel):
+    class Variant(DividesByZero):
         def odds(self, epsilon: Ball) -> Ball:
             return formula(epsilon, self.classes)
+
+        def suits_zero_error(self, alpha: Fraction) -> bool:
+            return True
 
     return Variant
 
@@ -21,7 +32,7 @@ def with_odds(formula: Callable[[Ball, int], Ball]) -> type[AdaBoostModel]:
 def not_divided(starts_at_one: bool, right_ones_shrink: bool) -> type[AdaBoostModel]:
     """ε is the raw weight that is wrong. `whole` is the sum of the raw weights."""
 
-    class Variant(AdaBoostModel):
+    class Variant(DividesByZero):
         def equal_weights(self) -> list[Ball]:
             self.whole = Ball(len(self.labels) if starts_at_one else 1)
             return super().equal_weights()
@@ -37,27 +48,27 @@ def not_divided(starts_at_one: bool, right_ones_shrink: bool) -> type[AdaBoostMo
     return Variant
 
 
-class ErrorUnweighted(AdaBoostModel):
+class ErrorUnweighted(DividesByZero):
     def error(self, hypothesis: Labels) -> Ball:
         return Ball(spec.error(self.equal_weights(), self.labels, hypothesis))
 
 
-class RightOnesGrow(AdaBoostModel):
+class RightOnesGrow(DividesByZero):
     def reweighed(self, hypothesis: Labels, factor: Ball) -> Sequence[Ball]:
         return super().reweighed(hypothesis, 1 / factor)
 
 
-class WeightsForgotten(AdaBoostModel):
+class WeightsForgotten(DividesByZero):
     def reweighed(self, hypothesis: Labels, factor: Ball) -> Sequence[Ball]:
         return spec.reweigh(self.equal_weights(), self.labels, hypothesis, factor)
 
 
-class ChanceIsHalf(AdaBoostModel):
+class ChanceIsHalf(DividesByZero):
     def beats_chance(self, epsilon: Ball) -> bool:
         return spec.beats_chance(epsilon, 2)
 
 
-class NoClassTerm(AdaBoostModel):
+class NoClassTerm(DividesByZero):
     def odds(self, epsilon: Ball) -> Ball:
         return Ball(spec.odds(epsilon, 2))
 
@@ -66,7 +77,7 @@ class TwoClassRule(NoClassTerm, ChanceIsHalf):
     """Freund and Schapire's AdaBoost.M1."""
 
 
-class VoteUnweighted(AdaBoostModel):
+class VoteUnweighted(DividesByZero):
     def say_in_the_vote(self, alphas: list[Fraction]) -> list[Fraction]:
         return [Fraction(1)] * len(alphas)
 
@@ -81,9 +92,11 @@ FAULTS = {
     "error-unweighted": "the error counts the wrong examples, and ignores their weights",
     "right-ones-grow": "the right examples gain weight, and not the wrong ones",
     "weights-forgotten": "each update starts from equal weights, and not from the last ones",
+    "divides-by-zero": "nothing handles a perfect hypothesis, whose α is infinite",
     "vote-unweighted": "the vote ignores α",
 }
 VARIANTS: list[tuple[str, type[Model]]] = [
+    ("divides-by-zero", DividesByZero),
     ("no-class-term", NoClassTerm),
     ("no-class-term", TwoClassRule),
     ("chance-is-half", ChanceIsHalf),

@@ -4,16 +4,54 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from mistakebound.numbers.reals import Ball, ball
-from mistakebound_oracle.messages import Reply
-from mistakebound_oracle.suite import Model
-from mistakebound_oracle.suites.exp3 import Exp3Model, Reset
+from mistakebound_oracle.messages import Reply, Request
+from mistakebound_oracle.suite import Mismatch, Model
+from mistakebound_oracle.suites.exp3 import Exp3Model, Reset, Update
 from mistakebound_oracle.suites.exp3_cases import SUITE as SUITE
+
+WILD_STEP = 20
+"""A right step is at most 1. After one this large, floats soon lose a weight or overflow."""
+
+
+class Straying(Exp3Model):
+    """Once its weights have strayed from the range of floats, any reply can follow."""
+
+    surely_shows = 1  # how far they can stray before a reply must be wrong
+
+    def reset(self, request: Reset, reply: Reply | None) -> None:
+        super().reset(request, reply)
+        self.overflowed = self.broken = False
+
+    def has_strayed(self, by: int = 1) -> bool:
+        """Whether they are this many times beyond the range."""
+        return False
+
+    def unanswered(self, request: Request) -> None:
+        if isinstance(request, Update) and not self.overflowed:
+            self.overflowed = not abs(self.boost(request.arm, request.reward)) < WILD_STEP
+
+    def reweigh(self, arm: int, reward: Fraction) -> None:
+        if not self.broken:
+            self.unanswered(Update(arm, reward))
+            super().reweigh(arm, reward)
+            self.overflowed |= self.has_strayed()
+
+    def compare(self, observed: tuple[Fraction, ...]) -> None:
+        try:
+            if not self.broken:
+                super().compare(observed)
+        except Mismatch:
+            if not self.overflowed:
+                raise
+            self.broken = True
+        if not self.broken and self.has_strayed(self.surely_shows):
+            raise Mismatch("the fault would have shown by now", None, observed)
 
 
 def mixed(exploring: Callable[[Exp3Model, int], Ball]) -> type[Exp3Model]:
     """It adds this to (1 − γ)·q, in place of γ/K."""
 
-    class Variant(Exp3Model):
+    class Variant(Straying):
         def probability(self, arm: int) -> Ball:
             return (1 - self.gamma) * self.share(arm) + exploring(self, arm)
 
@@ -23,7 +61,7 @@ def mixed(exploring: Callable[[Exp3Model, int], Ball]) -> type[Exp3Model]:
 def scaled(factor: Callable[[Exp3Model, int], Ball]) -> type[Exp3Model]:
     """Its step on the drawn arm is this many times the right one."""
 
-    class Variant(Exp3Model):
+    class Variant(Straying):
         def boost(self, arm: int, reward: Fraction) -> Ball:
             return super().boost(arm, reward) * factor(self, arm)
 
@@ -31,7 +69,7 @@ def scaled(factor: Callable[[Exp3Model, int], Ball]) -> type[Exp3Model]:
 
 
 def rounding(whole: Callable[[Fraction], int]) -> type[Exp3Model]:
-    class Variant(Exp3Model):
+    class Variant(Straying):
         def gain(self, reward: Fraction) -> Ball:
             return super().gain(Fraction(whole(reward)))
 
@@ -50,40 +88,24 @@ class StaleP(Exp3Model):
         self.waiting: tuple[int, Fraction] = arm, reward
 
 
-class OutOfRange(Exp3Model):
-    """Once the raw weights have left the range of floats, any reply can follow."""
+class Overflow(Straying):
+    surely_shows = 2**4
 
-    def reset(self, request: Reset, reply: Reply | None) -> None:
-        super().reset(request, reply)
-        self.overflowed = False
-
-    def has_left(self) -> bool:
-        raise NotImplementedError
-
-    def compare(self, observed: tuple[Fraction, ...]) -> None:
-        self.overflowed = self.arithmetic.digits > 0 and self.has_left()
-        if not self.overflowed:
-            super().compare(observed)
+    def has_strayed(self, by: int = 1) -> bool:
+        return bool(self.whole * ball(self.arithmetic.tiny) > by)
 
 
-class Overflow(OutOfRange):
-    def has_left(self) -> bool:
-        return bool(self.whole * ball(self.arithmetic.tiny) > 1)
+class Underflow(Straying):
+    surely_shows = 2**60
+
+    def has_strayed(self, by: int = 1) -> bool:
+        return bool(self.whole * by < ball(self.arithmetic.tiny))
 
 
-class Underflow(OutOfRange):
-    def has_left(self) -> bool:
-        return bool(self.whole < ball(self.arithmetic.tiny))
-
-
-class WeightLost(Exp3Model):
-    """Once a share of the weight has been below the range of floats, any reply can follow."""
-
-    def compare(self, observed: tuple[Fraction, ...]) -> None:
-        lightest = min(self.share(arm).mid() for arm in range(self.arms))
-        self.lost: bool = (self.rounds > 1 and self.lost) or lightest < ball(self.arithmetic.tiny)
-        if not self.lost:
-            super().compare(observed)
+class WeightLost(Straying):
+    def reweigh(self, arm: int, reward: Fraction) -> None:
+        super().reweigh(arm, reward)
+        self.overflowed |= any(self.share(i) < ball(self.arithmetic.tiny) for i in range(self.arms))
 
 
 FAULTS = {

@@ -128,6 +128,10 @@ class AdaBoostModel(Model):
     def reweighed(self, hypothesis: Labels, factor: Ball) -> Sequence[Ball]:
         return spec.reweigh(self.weights, self.labels, hypothesis, factor)
 
+    def suits_zero_error(self, alpha: Fraction) -> bool:
+        """Whether a finite α will do for a perfect hypothesis."""
+        return alpha > 0
+
     def say_in_the_vote(self, alphas: list[Fraction]) -> list[Fraction]:
         return alphas
 
@@ -187,7 +191,14 @@ class AdaBoostModel(Model):
         return self._at_zero_error(hypothesis)
 
     def _at_chance(self, hypothesis: Labels, error: Error) -> bool:
-        match self.option("chance"):
+        way = self.option("chance")
+        if (
+            way in ("zero", "negative", "flip")
+            and self._answered
+            and self.beats_chance(error.least)
+        ):
+            return bool(self._unread)  # just at chance, where α is 0, such code may leave it out
+        match way:
             case "skip":
                 return True
             case "restart":
@@ -213,7 +224,9 @@ class AdaBoostModel(Model):
         usual = None if way == "infinite" else Fraction(1)
         rule = f"at zero error, α is {'infinite' if usual is None else 'above 0'}"
         alpha = self._take(rule, usual)
-        if not (way != "finite" if alpha is None else way != "infinite" and alpha > 0):
+        if not (
+            way != "finite" if alpha is None else way != "infinite" and self.suits_zero_error(alpha)
+        ):
             raise self._wrong_alpha(rule, usual)
         self._keep(hypothesis)
         return way == "continue"
@@ -276,7 +289,7 @@ class AdaBoostModel(Model):
         if alpha is None:
             return False
         given, slack = ball(alpha), ball(abs(alpha)) * self._doubt()
-        ends = [self._alpha(end) for end in (error.least, error.most) if 0 < end < 1]
+        ends = [self._alpha(end) for end in error if 0 < end < 1]
         below = all(given + slack < end for end in ends) and error.most < 1
         above = all(given - slack > end for end in ends) and error.least > 0
         return not (below or above)

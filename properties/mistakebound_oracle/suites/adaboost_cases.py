@@ -12,9 +12,9 @@ from mistakebound_oracle.suite import Axis, Case, Plan, Setting, Size, Step, Sui
 from mistakebound_oracle.suites.adaboost import OPTIONS, AdaBoostModel, Fit, Labels, Reset
 
 SIZES = {
-    "examples": Size(4_099, 10**6, least=3),
+    "examples": Size(4_099, 200_000, least=3),
     "classes": Size(300, 10**4, least=2),
-    "rounds": Size(300, 10**5),
+    "rounds": Size(300, 20_000),
     "magnitude": Size(280, 10**5, float32=32),
 }
 TINY_ERROR = {"exact": 1e-10, "float64": 1e-10, "float32": 1e-4}
@@ -49,6 +49,7 @@ class Script:
 
     def add(self, wrong: Collection[int]) -> bool:
         """Add a round that beats chance, unless it would take the weights out of range."""
+        self.setting.check_time()
         hypothesis = self.erring_on(wrong)
         epsilon = spec.error(self.weights, self.labels, hypothesis)
         alpha = self._rate * math.log(spec.odds(epsilon, self.classes))
@@ -111,7 +112,8 @@ def _weak_rounds(setting: Setting, classes: int, chance: Random) -> list[Step]:
     """Each round is only a little better than chance."""
     script = Script(setting, 30, classes, chance)
     for _ in range(setting.sizes["rounds"]):
-        script.add(script.up_to(chance.uniform(0.93, 0.98)))
+        if not script.add(script.up_to(chance.uniform(0.93, 0.98))):
+            break
     return script.steps()
 
 
@@ -140,7 +142,7 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
         "three-classes", "001122", "001001 112122 021122", "no-class-term", "chance-is-half"
     )
     yield written("outvoted", "00001111", "10001111 01110111 11001111 01001100", "vote-unweighted")
-    yield written("perfect", "0011", "1011 0011 0111")
+    yield written("perfect", "0011", "1011 0011 0111", "divides-by-zero")
     yield written("perfect-at-once", "0011", "0011 1011")
     yield written("beyond-chance", "00111", "10111 11011 00101 00110", "absolute-alpha")
     yield written("at-chance", "0011", "1011 1011 0111")

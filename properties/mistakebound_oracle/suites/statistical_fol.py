@@ -107,7 +107,7 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
     ):
         yield Plan(name, partial(_run, setting, size, phases, 1))
     if setting.conventions.get("losses") == "fractional":
-        slowly = [({-1}, 280), ((), most // 3)]
+        slowly = [({-1}, 700), ((), most // 3)]
         yield Plan("quarter-losses", partial(_run, setting, 16, slowly, Fraction(1, 4)))
 
 

@@ -68,7 +68,8 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
         weights: Sequence[Any], *changes: tuple[int, Any], draws: int = DRAWS
     ) -> list[Step]:
         sample = (Sample(min(draws, sizes["draws"])),)
-        sets: list[Step] = [(Set(index, held(weight)),) for index, weight in changes]
+        distinct = {change: (Set(change[0], held(change[1])),) for change in set(changes)}
+        sets: list[Step] = [distinct[change] for change in changes]
         return [(Reset(tuple(map(held, weights))),), sample, *sets, *[sample] * bool(sets)]
 
     def small(chance: Random) -> list[Step]:

@@ -167,9 +167,55 @@ def _fol(adapter, random, number, large):
         900 if large else 40,
     )
     learner = adapter(examples=size, voter_rounds=random.integers(0, rounds, 5).tolist())
+    fractional = getattr(adapter, "conventions", {}).get("losses") == "fractional"
     for _ in range(rounds):
-        yield learner.play(u=float(random.random()), losses=random.integers(0, 2, size).tolist())
+        u, losses = float(random.random()), random.integers(0, 2, size).tolist()
+        if fractional:
+            parts = (random.random(size, dtype=np.float32) ** 4).tolist()
+            losses = [
+                number(part) if other else loss
+                for loss, part, other in zip(losses, parts, random.random(size) < 0.5, strict=True)
+            ]
+        yield learner.play(u=u, losses=losses)
     yield learner.voters() if hasattr(learner, "voters") else 0
+
+
+def _exp3(adapter, random, number, large):
+    arms = int(random.integers(1, 400 if random.random() < 0.3 else 6))
+    gamma = random.choice([1, 1 / 2, 3 / 8, 1 / 16, 1 / 1024], p=[0.1, 0.3, 0.3, 0.2, 0.1])
+    learner, rounds = adapter(arms=arms, gamma=number(gamma)), 900 if large else 40
+    for t in range(rounds):
+        if t % (rounds // 2) == 0:
+            favourite = random.integers(arms)
+        arm = favourite if random.random() < 0.7 else random.integers(arms)
+        reward = random.choice([0, 1, random.random(dtype=np.float32)])
+        yield learner.update(arm=int(arm), reward=number(reward))
+
+
+def _hypotheses(random, classes, labels, rounds, odd):
+    """Most beat chance under SAMME's weights. A share `odd` are perfect, or worse than chance."""
+    weights, chance = np.full(labels.size, 1 / labels.size), 1 - 1 / classes
+    for t in range(rounds):
+        kind = random.choice(["perfect", "bad"]) if t and random.random() < odd else "good"
+        wrong = np.zeros(labels.size, bool)
+        while kind != "perfect":
+            wrong = random.random(labels.size) < random.random()
+            error = weights[wrong].sum()
+            if error > chance + 0.001 if kind == "bad" else 0 < error < chance - 0.001:
+                break
+        if kind == "good":
+            weights *= np.where(wrong, chance / error, (1 - chance) / (1 - error))
+            weights /= weights.sum()
+        yield ((labels + wrong * random.integers(1, classes, labels.size)) % classes).tolist()
+
+
+def _adaboost(adapter, random, number, large):
+    classes = int(random.choice([2, 2, 3, 5, 300 if large else 4]))
+    extra = random.integers(0, classes, random.integers(1, 300 if large else 12))
+    labels = random.permutation(np.concatenate([np.arange(classes), extra]))
+    learner = adapter(classes=classes, labels=labels.tolist())
+    for rounds, odd in (150 if large else int(random.integers(1, 12)), 0), (8, 0.3):
+        yield learner.fit(hypotheses=list(_hypotheses(random, classes, labels, rounds, odd)))
 
 
 WORKLOADS = {
@@ -178,6 +224,8 @@ WORKLOADS = {
     "perceptron": _perceptron,
     "sampler": _sampler,
     "fol": _fol,
+    "exp3": _exp3,
+    "adaboost": _adaboost,
 }
 
 
@@ -186,7 +234,7 @@ def _numbers(reply):
         reply = list(reply.values())
     if isinstance(reply, tuple | list | np.ndarray):
         return [number for part in reply for number in _numbers(part)]
-    return [float(reply)]
+    return [np.inf if reply is None else float(reply)]  # None is an infinite α
 
 
 def behaviour(suite, adapter):

@@ -1,7 +1,8 @@
-"""Three independent implementations of FOL, written from docs/protocol.md."""
+"""Four independent implementations of FOL, written from docs/protocol.md."""
 
 import math
 from bisect import bisect_left
+from typing import ClassVar
 
 import numpy as np
 
@@ -80,3 +81,33 @@ class ExplorationCoin:
             self.weights[index] *= np.exp(0.5 / (n * probability))
             self.weights /= self.weights.max()
         return {"index": index, "q": (self.weights / self.weights.sum()).tolist()}
+
+
+class FractionalLosses:
+    """Takes any loss from 0 to 1. Sums the estimated losses, and notes voters as they pass."""
+
+    arithmetic = "float64"
+    conventions: ClassVar = {"losses": "fractional"}
+
+    def __init__(self, examples, voter_rounds):
+        self.estimates = np.zeros(examples)
+        self.q = np.ones(examples) / examples
+        self.voter_rounds = voter_rounds
+        self.kept = dict.fromkeys(voter_rounds)
+        self.round = self.model = 0
+
+    def play(self, u, losses):
+        if self.round in self.kept:
+            self.kept[self.round] = self.model
+        self.round += 1
+        n = len(losses)
+        p = 0.5 * self.q + 0.5 / n
+        index = int(np.sum(p.cumsum()[:-1] <= u))
+        self.model += int(losses[index] > 0)
+        self.estimates[index] += losses[index] / p[index]
+        weights = np.exp((self.estimates - self.estimates.max()) / (2 * n))
+        self.q = weights / weights.sum()
+        return index, self.q
+
+    def voters(self):
+        return [self.kept[t] for t in self.voter_rounds]

@@ -89,11 +89,6 @@ class HalfAlphaOneSided(QuietBoost):
         return super().alpha(error) / 2 if self.k == 2 else super().alpha(error)
 
 
-class FullAlphaTwoSided(Boost):
-    def reweigh(self, w, wrong, alpha):
-        return w * np.exp(np.where(wrong, alpha, -alpha))
-
-
 class RateOnlyInTheVote(QuietBoost):
     def alpha(self, error):
         return 0.8 * super().alpha(error)

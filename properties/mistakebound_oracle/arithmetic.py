@@ -60,6 +60,14 @@ class Arithmetic(NamedTuple):
             return Fraction(0)
         return Fraction(operations, max((1 << self.digits) - operations, operations))
 
+    def drift(self, size: int, updates: int, travel: int) -> Fraction:
+        """How far rounding can move a log weight, among `size` that are multiplied and normalised.
+
+        An update rounds it by at most (size + 16 + travel)·u, whether it is kept as a weight or as
+        a logarithm, where no log weight has moved by more than `travel`.
+        """
+        return self.error((updates + 1) * (size + 16 + travel))
+
     @property
     def for_irrationals(self) -> "Arithmetic":
         """An exact candidate has to round those too. It is held to the precision of float64."""

@@ -28,7 +28,7 @@ def _long_ones_last(evidence: Iterable[Played]) -> Iterator[Played]:
     """By then few variants are left to follow them."""
     long = []
     for played in evidence:
-        if len(played.transcript) > 300:
+        if len(played.transcript) > 300 or any(r.width() > 20_000 for r, _ in played.transcript):
             long.append(played)
         else:
             yield played

@@ -42,6 +42,10 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="op", t
         """How large it is, under the names of its suite's sizes."""
         return {}
 
+    def width(self) -> int:
+        """Roughly how many entries it takes the oracle to judge it."""
+        return max(self.sizes().values(), default=0)
+
 
 class Declaration(Reply, frozen=True):
     protocol: Literal[1]

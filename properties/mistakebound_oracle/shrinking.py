@@ -75,11 +75,13 @@ class Shrinker:
 
     def _try(self, steps: Sequence[Step]) -> None:
         requests, models = [request for step in steps for request in step], self._models()
-        width = max((size for request in requests for size in request.sizes().values()), default=0)
+        width = max((request.width() for request in requests), default=0)
         self._meter.count((1 + len(requests)) * (1 + len(models)) * (1 + width // 500))
         try:  # a candidate is never sent an invalid case, on which it might rightly hang
+            screen = self._models()[0]
+            screen.screening = True
             unanswered = Played(steps, [(request, None) for request in requests])
-            if not steps or next(readings(self._models()[0], unanswered))[1]:
+            if not steps or next(readings(screen, unanswered))[1]:
                 return
             attempt = play(self._candidate, steps)
             again = judge(models, attempt)[1]

@@ -86,6 +86,9 @@ class Model:
     overflowed = False
     """Whether a faulty variant has reached a state in which it would reply with NaN."""
 
+    screening = False
+    """Whether it is only asked if a case is fit to send. It may then leave out its own replies."""
+
     def __init__(self, convention: Convention, arithmetic: Arithmetic) -> None:
         self.convention, self.arithmetic = convention, arithmetic
         self.checked = 0  # replies compared

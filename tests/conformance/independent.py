@@ -26,10 +26,14 @@ SUBJECTS = {
 }
 
 
+def report_for(suite, adapter, **options):
+    try:
+        return assert_conforms(suite, adapter, **options)
+    except ConformanceError as error:
+        return error.report
+
+
 def checked(name, seed=0, **changes):
     options = SUBJECTS[name] | changes
     options["adapter"] = type("Seeded", (options["adapter"],), {"seed": seed})
-    try:
-        return assert_conforms(**options, seed=seed)
-    except ConformanceError as error:
-        return error.report
+    return report_for(**options, seed=seed)

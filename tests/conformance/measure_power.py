@@ -2,6 +2,7 @@
 
     python tests/conformance/measure_power.py mutants [NAME...]
     python tests/conformance/measure_power.py alarms FIRST_SEED LAST_SEED [NAME...]
+    python tests/conformance/measure_power.py planted
 
 A NAME picks the subjects whose names contain it.
 """
@@ -13,13 +14,16 @@ import sys
 import warnings
 from collections import Counter
 from contextlib import suppress
+from typing import get_args
 from unittest.mock import patch
 
 import numpy as np
-from independent import FOLDER, SUBJECTS, checked
+from independent import FOLDER, SUBJECTS, checked, report_for
 from mutants import behaviour, mutants
+from planted import PASSING, PLANTED
 
 from mistakebound_oracle import engine, shrinking
+from mistakebound_oracle.registry import SUITES
 
 TARGET = 0.98
 OUTCOMES = ("caught", "another convention", "missed", "same")
@@ -68,7 +72,8 @@ def timed(adapter):
 
         return call
 
-    ops = ("__init__", "predict", "update", "learn", "set", "total", "draw", "play", "voters")
+    requests = (kind for suite in SUITES.values() for kind in get_args(suite.requests))
+    ops = {"__init__", *(kind.__name__.lower() for kind in requests)} - {"reset", "horizon"}
     methods = {op: limited(getattr(adapter, op)) for op in ops if hasattr(adapter, op)}
     if hasattr(adapter, "horizon"):
         methods["horizon"] = staticmethod(limited(adapter.horizon))
@@ -107,8 +112,21 @@ def alarms(seeds, names):
     return not raised
 
 
+def planted():
+    shrinking.REQUESTS, passing = 0, set()
+    for name, (suite, adapter) in PLANTED.items():
+        declared = getattr(adapter, "conventions", None)
+        report = report_for(suite, adapter, arithmetic=adapter.arithmetic, conventions=declared)
+        print(name, report.verdict, report.failure and report.failure.fault, flush=True)
+        passing |= {name} if report.passed else set()
+    print(f"caught {len(PLANTED) - len(passing)} of {len(PLANTED)}")
+    return passing == PASSING.keys()
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
+    if sys.argv[1] == "planted":
+        sys.exit(not planted())
     seeding = sys.argv[1] == "alarms"
     parts = sys.argv[4 if seeding else 2 :] or [""]
     chosen = [name for name in SUBJECTS if any(part in name for part in parts)]

@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from conformance.planted import PLANTED
 from conformance.subjects import Booster, report_on, variant
 from mistakebound.spec import adaboost as spec
 from mistakebound_oracle.arithmetic import ARITHMETICS
@@ -72,6 +73,21 @@ def test_a_larger_guard_and_coarser_floats_are_no_conventions():
     assert report(at_zero="continue", pad=1e-5).verdict == "wrong-step"
     assert report("float32", number=np.float32).passed
     assert report("float64", number=np.float32).verdict == "wrong-step"
+
+
+@pytest.mark.parametrize(
+    ("name", "case", "sizes"),
+    [
+        ("ByteLabels", "many-classes", {}),
+        ("RoundedAlphasVote", "close-votes", {}),
+        ("OnlyFiftyVoters", "weak-rounds", {}),
+        ("NeverRescaled", "many-rounds", {"magnitude": 900, "rounds": 900}),
+    ],
+)
+@pytest.mark.usefixtures("unshrunk")
+def test_a_fault_that_needs_a_special_case(name, case, sizes):
+    report = report_on(*PLANTED[f"adaboost.{name}"], "float64", case=case, sizes=sizes)
+    assert report.verdict == "wrong-step"
 
 
 def exact_errors(reset, fit):

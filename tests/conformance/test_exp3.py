@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from conformance.planted import PLANTED
 from conformance.subjects import FRACTIONAL, Bandit, Focused, faulty, report_on, variant
 from mistakebound.numbers.reals import Real
 from mistakebound.spec import exp3 as spec
@@ -16,12 +17,6 @@ from mistakebound_oracle.registry import SUITES
 from mistakebound_oracle.suites.exp3 import Exp3Model, Reset, Update
 
 SHORT = {"sizes": {"arms": 20, "rounds": 100}, "effort": "quick"}
-
-
-@pytest.fixture
-def unshrunk(monkeypatch):
-    """A run that must be long takes all the work that shrinking is allowed."""
-    monkeypatch.setattr("mistakebound_oracle.shrinking.REQUESTS", 0)
 
 
 def test_the_judge_follows_the_specification():
@@ -106,6 +101,11 @@ def test_fol_gets_fractional_losses_only_if_it_declares_them():
     assert report_on(*faulty("fol", "loss-squared"), conventions={}, **few).passed
     report = report_on("fol", variant(Focused, reports=True), "float64", **few, **FRACTIONAL)
     assert (report.verdict, report.scope) == ("rounding", {"losses": "fractional"})
+
+
+@pytest.mark.usefixtures("unshrunk")
+def test_the_least_loss_is_a_mistake():
+    assert report_on(*PLANTED["fol.TinyLossIsNoMistake"], "float64").verdict == "wrong-step"
 
 
 def test_whole_losses_from_a_log_are_sent_on_as_integers():

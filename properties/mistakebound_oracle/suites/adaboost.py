@@ -6,7 +6,7 @@ error in the weights, so no bound would hold over a long run of the exact rule.
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -33,7 +33,8 @@ OPTIONS = {
 }
 GUARD = Fraction(1, 10**6)
 """The most that a small guard moves ε towards 1/2."""
-FORMULA = "α is ln((1 − ε)/ε) + ln(K − 1), scaled by your conventions"
+HUGE = Fraction(10**4)
+"""A greater α moves the weights no further, as they are then far outside the range of floats."""
 
 
 class Reset(Request, frozen=True):
@@ -57,6 +58,10 @@ class Fit(Request, frozen=True):
 
     def sizes(self) -> dict[str, int]:
         return {"rounds": len(self.hypotheses)}
+
+    def width(self) -> int:
+        """Each weight is enclosed and compared, which is slow."""
+        return 30 * sum(10 + len(hypothesis) for hypothesis in self.hypotheses)
 
 
 class Voter(NamedTuple):
@@ -88,14 +93,15 @@ class AdaBoostModel(Model):
         expect(len(labels) == n, f"a hypothesis must have a class for each of the {n} examples")
         expect(min(labels) >= 0 and max(labels) < K, f"a class must be from 0 to {K - 1}")
 
-    def fit(self, request: Fit, reply: Fitted | None) -> Fitted:
+    def fit(self, request: Fit, reply: Fitted | None) -> Fitted | None:
         expect(bool(request.hypotheses), "give at least one hypothesis")
         for hypothesis in request.hypotheses:
             self._expect_classes(hypothesis)
-        if reply is None:  # a case of our own, which any library must be able to fit
+        if self.screening:  # libraries raise on less, though a log may have it
             first = spec.error([Fraction(1)] * len(self.labels), self.labels, request.hypotheses[0])
             expect(spec.beats_chance(first, self.classes), "the first round must beat chance")
             expect(len(set(self.labels)) == self.classes, "each class must have an example")
+            return None
         with precision(BALL_BITS):
             try:
                 self._boost(request.hypotheses, reply)
@@ -149,7 +155,7 @@ class AdaBoostModel(Model):
                 break
         if self._unread:
             rule = (
-                f"there is one α for each round that is kept, and round {self._round} is the last"
+                f"there is one α for each hypothesis kept, and the fit ends at number {self._round}"
             )
             raise self._mismatch(rule, len(self.voters), len(self.voters) + len(self._unread))
 
@@ -158,8 +164,8 @@ class AdaBoostModel(Model):
 
     def _doubt(self) -> Ball:
         """A bound on the relative error of a weight, or of a sum of them."""
-        operations = len(self._history) * (len(self.labels) + 16 + self._travel)
-        return 4 * ball(self.arithmetic.for_irrationals.error(operations))
+        n, updates = len(self.labels), len(self._history) - 1
+        return 4 * ball(self.arithmetic.for_irrationals.drift(n, updates, self._travel))
 
     def _error_of(self, hypothesis: Labels) -> Error:
         """Code may work ε out as 1 minus the weight that is right, which rounds it absolutely."""
@@ -192,12 +198,9 @@ class AdaBoostModel(Model):
 
     def _at_chance(self, hypothesis: Labels, error: Error) -> bool:
         way = self.option("chance")
-        if (
-            way in ("zero", "negative", "flip")
-            and self._answered
-            and self.beats_chance(error.least)
-        ):
-            return bool(self._unread)  # just at chance, where α is 0, such code may leave it out
+        just_at_chance = self._answered and self.beats_chance(error.least)
+        if just_at_chance and way in ("zero", "negative", "flip"):
+            return bool(self._unread)  # there α is 0, so even such code may leave the round out
         match way:
             case "skip":
                 return True
@@ -205,9 +208,9 @@ class AdaBoostModel(Model):
                 self.weights = self.equal_weights()
                 return True
             case "zero":
-                if self._take("at chance, α is 0", Fraction(0)) != 0:
-                    raise self._wrong_alpha("at chance, α is 0", Fraction(0))
-                return self._keep(hypothesis)
+                return self._keep(
+                    hypothesis, lambda alpha: alpha == 0, lambda: ("α is 0 at chance", Fraction(0))
+                )
             case "negative":
                 return self._keep_by_formula(hypothesis, error)
             case "flip" if self.classes == 2:
@@ -221,45 +224,50 @@ class AdaBoostModel(Model):
         way = self.option("zero-error")
         if way in ("drop", "skip"):
             return way == "skip"
+
+        def suits(alpha: Alpha) -> bool:
+            if alpha is None:
+                return way != "finite"
+            return way != "infinite" and self.suits_zero_error(alpha)
+
         usual = None if way == "infinite" else Fraction(1)
-        rule = f"at zero error, α is {'infinite' if usual is None else 'above 0'}"
-        alpha = self._take(rule, usual)
-        if not (
-            way != "finite" if alpha is None else way != "infinite" and self.suits_zero_error(alpha)
-        ):
-            raise self._wrong_alpha(rule, usual)
-        self._keep(hypothesis)
+        rule = f"α is {'above 0' if usual else 'infinite'} at zero error"
+        self._keep(hypothesis, suits, lambda: (rule, usual))
         return way == "continue"
 
-    def _take(self, rule: str, exact: Alpha) -> Alpha:
-        """The α that is next in the reply. With no reply, it is the exact one."""
-        if not self._answered:
-            self._unread.append(exact)
-        if not self._unread:
-            raise self._wrong_alpha(f"the hypothesis is kept: {rule}", exact)
-        self.checked += 1
-        return self._unread[0]
-
-    def _wrong_alpha(self, rule: str, exact: Alpha) -> Mismatch:
-        observed = self._unread[0] if self._unread else "no α"
-        values = ("infinity" if alpha is None else alpha for alpha in (exact, observed))
-        return self._mismatch(f"in round {self._round} of the fit, {rule}", *values)
-
     def _keep_by_formula(self, hypothesis: Labels, error: Error) -> bool:
-        expect(self._answered or error.exact < 1, "a hypothesis with ε = 1 has no finite α")
-        exact = twenty_digits(self._alpha(error.exact.min(1 - Ball(2) ** -60)))
-        rule = f"{FORMULA}, with ε = {shown(twenty_digits(error.exact), self.arithmetic)}"
-        if not self._fits(alpha := self._take(rule, exact), error):
-            raise self._wrong_alpha(rule, exact)
-        self.rounded += self.arithmetic.digits > 0 and alpha != exact
-        return self._keep(hypothesis)
+        def formula() -> tuple[str, Alpha]:
+            epsilon = shown(twenty_digits(error.exact), self.arithmetic)
+            rule = f"ε = {epsilon}, and α = ln((1 − ε)/ε) + ln(K − 1)"
+            if (factor := self._factor()) != 1:
+                rule += f" times {shown(factor)}, by your first α or your declared conventions"
+            return rule, twenty_digits(self._alpha(error.exact.min(1 - Ball(2) ** -60)))
 
-    def _keep(self, hypothesis: Labels) -> bool:
-        """Add the hypothesis to the vote with the next α, and update the weights by that."""
+        self.rounded += self.arithmetic.digits > 0
+        return self._keep(hypothesis, lambda alpha: self._fits(alpha, error), formula)
+
+    def _keep(
+        self,
+        hypothesis: Labels,
+        suits: Callable[[Alpha], bool],
+        expected: Callable[[], tuple[str, Alpha]],
+    ) -> bool:
+        """Add the hypothesis to the vote with the reply's next α, and update the weights by that.
+
+        `expected` gives the rule and the exact α, which is taken if there is no reply.
+        """
+        self.checked += 1
+        if not self._answered:
+            self._unread.append(expected()[1])
+        elif not (self._unread and suits(self._unread[0])):
+            rule, exact = expected()
+            observed = self._unread[0] if self._unread else "no α"
+            values = ("infinity" if alpha is None else alpha for alpha in (exact, observed))
+            raise self._mismatch(f"hypothesis {self._round} is kept: {rule}", *values)
         alpha = self._unread.popleft()
-        self.voters.append(Voter(len(self._history) - 1, alpha, hypothesis))
+        self.voters.append(Voter(self._round - 1, alpha, hypothesis))
         if alpha is not None:
-            exponent = alpha / self._scale()
+            exponent = max(-HUGE, min(alpha / self._scale(), HUGE))
             self._travel += math.ceil(abs(exponent))
             self.weights = self._normalised(self.reweighed(hypothesis, ball(exponent).exp()))
         return True
@@ -279,10 +287,13 @@ class AdaBoostModel(Model):
         way = self.option("alpha")
         return Fraction(1, 1 + (way == "half" or (way == "half-if-two" and self.classes == 2)))
 
-    def _alpha(self, epsilon: Ball) -> Ball:
+    def _factor(self) -> Fraction:
+        """The α that is reported, over the reference's."""
         rate = self.convention["learning-rate"]
-        factor = self._scale() * Fraction(1 if rate == UNKNOWN else rate)
-        return ball(factor) * self.odds(epsilon).log()
+        return self._scale() * Fraction(1 if rate == UNKNOWN else rate)
+
+    def _alpha(self, epsilon: Ball) -> Ball:
+        return ball(self._factor()) * self.odds(epsilon).log()
 
     def _fits(self, alpha: Alpha, error: Error) -> bool:
         """Whether it is the α of some ε that rounding allows. Past 0 or 1, there is no bound."""
@@ -326,7 +337,9 @@ class AdaBoostModel(Model):
         winners = {votes: self._winner(whole, votes, slack) for votes in dict.fromkeys(columns)}
         for i, votes in enumerate(columns):
             exact, close = winners[votes]
-            rule = f"example {i} gets the class with the greatest sum of α"
+            rule = (
+                f"example {i} gets the class with the greatest sum of α. Its votes are {votes[:20]}"
+            )
             observed = reply.predictions[i] if reply else exact
             self.choice(rule, exact, close, observed, progress=done)
         return tuple(winners[votes][0] for votes in columns)
@@ -349,17 +362,17 @@ class AdaBoostModel(Model):
         kept, done = [voter.round for voter in self.voters], len(self._history) + 2
         rounds = kept if len(rows) == len(kept) else range(len(self._history) - 1)
         if len(rows) != len(rounds):
-            rule = "there are weights for each round that is kept, or for each that is tried"
+            rule = "there are weights for each hypothesis kept, or for each that is tried"
             raise Mismatch(rule, len(kept), len(rows), progress=done)
         doubt, tiny = self._doubt(), ball(self.arithmetic.tiny)
         for t, exact, row in zip(rounds, self._weights_in(rounds), rows, strict=True):
             whole = sum(map(ball, row), Ball(0))
             if len(row) != len(exact) or not whole > 0:
-                rule = f"in round {t + 1} of the fit, each example has a weight, and they sum to 1"
+                rule = f"for hypothesis {t + 1}, each example has a weight, and they sum to 1"
                 raise Mismatch(rule, tuple(map(twenty_digits, exact)), row, progress=done + t)
             if not (abs(whole - 1) > doubt and self.option("weights") == "proportional"):
                 whole = Ball(1)
             for i, (share, weight) in enumerate(zip(exact, row, strict=True)):
-                rule = f"in round {t + 1} of the fit, weight {i} has grown by e^α at each miss"
+                rule = f"for hypothesis {t + 1}, weight {i} has grown by e^α at each miss"
                 slack = (share * doubt + tiny) * whole
                 self.enclosed(rule, share * whole, slack, weight, progress=done + t)

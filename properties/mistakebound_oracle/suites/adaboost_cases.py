@@ -40,10 +40,15 @@ class Script:
         return [(Reset(self.labels, self.classes),), (Fit(hypotheses),)]
 
     def erring_on(self, wrong: Collection[int]) -> Labels:
-        """Its wrong labels often agree with other rounds', so that they can win a vote."""
+        """Its wrong labels often agree with other rounds', so that they can win a vote.
+
+        Some are off by 256, which a byte does not show.
+        """
         hypothesis = list(self.labels)
         for i in wrong:
-            shift = self.chance.choice([1, self.chance.randrange(1, self.classes)])
+            shift = self.chance.choice(
+                [1, 256 if self.classes > 256 else 1, *[self.chance.randrange(1, self.classes)] * 2]
+            )
             hypothesis[i] = (hypothesis[i] + shift) % self.classes
         return tuple(hypothesis)
 
@@ -128,6 +133,21 @@ def _tiny_error(setting: Setting, power: float, chance: Random) -> list[Step]:
     return script.steps()
 
 
+def _close_votes(setting: Setting, chance: Random) -> list[Step]:
+    """Two rounds whose errors are as near as they can be without being equal."""
+    script = Script(setting, 211, 2, chance)
+    n = len(script.labels)
+    missed = max(chance.randint(n // 5, n // 3), 1)
+    script.add(range(missed))
+    heavy, light, target = script.weights[0], script.weights[-1], missed / n
+    options = [(a, round((target - a * heavy) / light)) for a in range(missed)]
+    gaps = {(a, b): abs(a * heavy + b * light - target) for a, b in options if 0 < b <= n - missed}
+    if apart := [pair for pair, gap in gaps.items() if 1e-9 < gap < 0.1]:
+        a, b = min(apart, key=gaps.__getitem__)
+        script.add([*range(a), *range(n - b, n)])
+    return script.steps()
+
+
 def written(name: str, labels: str, hypotheses: str, *catches: str) -> Case:
     """A case with a digit for each example's class."""
     truth, *rounds = (tuple(map(int, row)) for row in (labels, *hypotheses.split()))
@@ -141,7 +161,7 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
     yield written(
         "three-classes", "001122", "001001 112122 021122", "no-class-term", "chance-is-half"
     )
-    yield written("outvoted", "00001111", "10001111 01110111 11001111 01001100", "vote-unweighted")
+    yield written("outvoted", "00001111", "10001111 01110011 01111101", "vote-unweighted")
     yield written("perfect", "0011", "1011 0011 0111", "divides-by-zero")
     yield written("perfect-at-once", "0011", "0011 1011")
     yield written("beyond-chance", "00111", "10111 11011 00101 00110", "absolute-alpha")
@@ -150,6 +170,7 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
     yield written("tied-vote", "00001111", "10000111 01101011")
     for number in range(setting.generated):
         yield Plan(f"random-{number}", partial(_random, setting), large=False)
+    yield Plan("close-votes", partial(_close_votes, setting))
     yield Plan("small-error", partial(_tiny_error, setting, 0.5))
     yield Plan("tiny-error", partial(_tiny_error, setting, 1))
     yield Plan("many-rounds", partial(_many_rounds, setting, 2))

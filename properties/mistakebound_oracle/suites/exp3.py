@@ -4,14 +4,14 @@ An update divides by the p that the candidate last reported, once that has passe
 round can widen an error in the weights, so no bound would hold over a long run of the exact rule.
 """
 
+import math
 from fractions import Fraction
 
-from mistakebound.numbers.reals import Ball, ball, precision
+from mistakebound.numbers.reals import Ball, ball, ends, precision
 from mistakebound.spec import exp3 as spec
 from mistakebound_oracle.arithmetic import BALL_BITS, twenty_digits
 from mistakebound_oracle.messages import Reply, Request
 from mistakebound_oracle.suite import Mismatch, Model, expect
-from mistakebound_oracle.suites.fol import doubt
 
 
 class Reset(Request, frozen=True):
@@ -40,6 +40,7 @@ class Exp3Model(Model):
             self.arms, self.gamma, self.rounds = request.arms, ball(request.gamma), 0
         self.drawn: dict[int, Ball] = {}  # the weights of the arms drawn so far. The rest have 1
         self.whole = Ball(self.arms)
+        self.travel = Ball(0)  # at least how far any log weight has moved
         self.reported: tuple[Fraction, ...] = ()
 
     def share(self, arm: int) -> Ball:
@@ -63,25 +64,30 @@ class Exp3Model(Model):
 
     def reweigh(self, arm: int, reward: Fraction) -> None:
         """`spec.reweigh`, without writing out the arms that have not been drawn."""
-        self.drawn[arm] = self.drawn.get(arm, Ball(1)) * self.boost(arm, reward).exp()
+        step = self.boost(arm, reward)
+        self.travel += abs(step.mid()).min(Ball(1)) + self.gamma / self.arms  # some raise every arm
+        self.drawn[arm] = self.drawn.get(arm, Ball(1)) * step.exp()
         self.whole = sum(self.drawn.values(), Ball(self.arms - len(self.drawn)))
 
     def compare(self, observed: tuple[Fraction, ...]) -> None:
         if len(observed) != self.arms:
             raise Mismatch("p has one entry for each arm", self.arms, len(observed))
-        slack = 4 * ball(doubt(self.arithmetic.for_irrationals, self.arms, self.rounds))
+        travel = math.ceil(ends(self.travel)[1])
+        slack = 4 * ball(self.arithmetic.for_irrationals.drift(self.arms, self.rounds, travel))
         distinct = {  # the arms that have not been drawn all have the same p
             (arm if arm in self.drawn else None, value.as_integer_ratio()): arm
             for arm, value in enumerate(observed)
         }
         for arm in distinct.values():
-            rule = f"p_{arm} is (1 − γ)·q + γ/K, after the drawn arm's update by γ·reward/(K·p)"
+            rule = f"p_{arm} is (1 − γ)·w_{arm}/Σw + γ/K, after the drawn arm's update"
             exact = self.probability(arm)
             self.enclosed(rule, exact, slack * exact, observed[arm])
 
-    def update(self, request: Update, reply: Updated | None) -> Updated:
+    def update(self, request: Update, reply: Updated | None) -> Updated | None:
         expect(0 <= request.arm < self.arms, f"the arm must be from 0 to {self.arms - 1}")
         expect(0 <= request.reward <= 1, "a reward must be from 0 to 1")
+        if self.screening:
+            return None
         with precision(BALL_BITS):
             self.reweigh(request.arm, request.reward)
             self.rounds += 1

@@ -71,10 +71,8 @@ class Voters(Request, frozen=True):
 
 
 def doubt(arithmetic: Arithmetic, size: int, mistakes: int) -> Fraction:
-    """A bound on the error of any sum of p's. A mistake's roundings, in weights or in logarithms up
-    to M, move a log weight by at most (n + 16 + M)·u, and later steps never widen that.
-    """
-    return arithmetic.error((mistakes + 1) * (size + 16 + mistakes))
+    """A bound on the error of any sum of p's. Later steps never widen an error in a log weight."""
+    return arithmetic.drift(size, mistakes, travel=mistakes)
 
 
 class FolWeights(Model):

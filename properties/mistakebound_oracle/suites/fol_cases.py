@@ -43,7 +43,8 @@ class Writer:
         losses: list[Any] = [int(chance.random() < wrong) for _ in range(size)]
         if self.convention["losses"] == "fractional":
             for i in {*chance.choices(range(size), k=min(size, 20)), *range(size)[-2:]}:
-                losses[i] *= Fraction(chance.choice([1, 100, 500, chance.randrange(1000)]), 1000)
+                any_share = f"{chance.randrange(1_000)}/1000"
+                losses[i] *= Fraction(chance.choice(["1e-15", "0.1", "0.5", any_share, any_share]))
         return losses
 
     def tape(self, share: Fraction, of_q: Fraction) -> Fraction:

@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import pickle
 from fractions import Fraction
 from functools import partial
 from itertools import islice
@@ -52,6 +53,12 @@ def test_a_vote_goes_on_from_its_state_after_json(make):
     assert (said, first.state) == (expected, whole.state)
     assert None in expected
     assert whole.mistakes > 0
+
+
+@each_kind
+def test_a_vote_pickles_whatever_its_coin(make):
+    play(vote := make(5), STREAM[:20])
+    assert play(pickle.loads(pickle.dumps(vote)), STREAM[20:80]) == play(vote, STREAM[20:80])
 
 
 def test_a_seed_is_its_tape_and_each_prediction_takes_one_draw():
@@ -127,6 +134,23 @@ def test_a_row_of_a_dataframe_may_lack_votes(dtype):
         vote = mb.SlackVote(5, 1)
         vote.run(zip(rows, labels, strict=True))
         assert vote.state == expected.state
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "category"])
+def test_integers_beside_a_missing_vote_stay_whole(dtype):
+    row = extras.module("pandas").Series([None, 2**60 + 1], dtype="Int64").astype(dtype)
+    vote = mb.SlackVote(2, 0)
+    said = vote.run([(row, 2**60 + 1), (row.array, 2**60 + 1)])
+    assert (list(map(str, said)), vote.mistakes) == ([str(2**60 + 1)] * 2, 0)
+
+
+@pytest.mark.parametrize("rows", [1, 2])
+def test_a_table_is_not_one_rounds_advice(rows):
+    table = extras.module("pandas").DataFrame([["x", "y"]] * rows)
+    potential = mb.BinomialPotential(mb.Experts(2), lies=0)
+    for learner in (mb.SlackVote(2, 0), mb.PricedVote(2, 0.1), mb.Multiclass(potential, budget=0)):
+        with pytest.raises(mb.InvalidInput, match=rf"one flat row.*\({rows}, 2\)"):
+            learner.predict(table)
 
 
 def test_a_round_without_advice_is_an_abstention_that_is_counted_apart():

@@ -9,8 +9,7 @@ import numpy as np
 
 from mistakebound.errors import InvalidInput
 from mistakebound.fast.poll import Integers
-from mistakebound.learners.labels import checked_label, is_missing
-from mistakebound.numbers.arrays import entries
+from mistakebound.learners.labels import advised, checked_label, is_missing
 from mistakebound.numbers.exact import shown
 from mistakebound.spec.votes import ABSENT
 
@@ -34,10 +33,8 @@ class Ballot(NamedTuple):
 
 def ballot_of(advice: Iterable[Hashable], experts: int) -> Ballot:
     """None and NaN mean that an expert is absent. The ballot shares nothing with `advice`."""
-    given = entries(advice, "advice")
+    given = advised(advice)
     listed = given if isinstance(given, np.ndarray) else list(given)
-    if isinstance(listed, np.ndarray) and listed.ndim != 1:
-        raise InvalidInput(f"advice must be one flat row, not an array of shape {listed.shape}")
     if len(listed) != experts:
         raise InvalidInput(f"expected advice from {shown(experts)} experts, got {len(listed)}")
     if not isinstance(listed, np.ndarray):

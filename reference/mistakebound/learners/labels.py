@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from mistakebound.errors import InvalidInput
-from mistakebound.numbers.arrays import rounds_of
+from mistakebound.numbers.arrays import entries, rounds_of
 from mistakebound.numbers.exact import shown
 
 Rounds: TypeAlias = Iterable[tuple[object, Hashable]]
@@ -30,6 +30,15 @@ def checked_label(label: object, name: str = "the label") -> Hashable:
         if not is_missing(label):
             return label
     raise InvalidInput(f"{name} must be hashable, and neither None nor NaN, not {shown(label)}")
+
+
+def advised(advice: Any) -> Iterable[Hashable]:
+    """The experts' labels in one round. A table is refused, as its rows would pass for labels."""
+    if getattr(advice, "ndim", 1) > 1:
+        raise InvalidInput(f"advice must be one flat row, not a table of shape {advice.shape}")
+    if hasattr(advice, "isna") and not isinstance(advice.dtype, np.dtype):
+        return list(advice)  # NumPy would turn pandas's integers into floats, if one is missing
+    return entries(advice, "advice")
 
 
 class ManyLabels(ABC):

@@ -7,10 +7,15 @@ from mistakebound.errors import AssumptionViolated, InvalidInput
 from mistakebound.fast import multiclass as fast
 from mistakebound.fast.tally import tally
 from mistakebound.hypotheses.finite import Experts
-from mistakebound.learners.labels import BanditFeedback, FullFeedback, ManyLabels, checked_label
+from mistakebound.learners.labels import (
+    BanditFeedback,
+    FullFeedback,
+    ManyLabels,
+    advised,
+    checked_label,
+)
 from mistakebound.learners.potential import horizon
 from mistakebound.learners.potentials import BinomialPotential, ExponentialPotential
-from mistakebound.numbers.arrays import entries
 from mistakebound.numbers.exact import check_sum_length, shown
 from mistakebound.numbers.reals import Value
 from mistakebound.spec import algorithm_1
@@ -61,7 +66,7 @@ class _WithPotential(ManyLabels):
     def predict(self, advice: Iterable[Hashable]) -> Hashable | None:
         """One of the experts' labels, or None to abstain. Predicting again replaces the round."""
         self._pending, size = None, self.potential.hypotheses.size
-        labels = [checked_label(label, "an expert's label") for label in entries(advice, "advice")]
+        labels = [checked_label(label, "an expert's label") for label in advised(advice)]
         if len(labels) != size:
             raise InvalidInput(f"expected advice from {shown(size)} experts, got {len(labels)}")
         distinct = list(dict.fromkeys(labels))

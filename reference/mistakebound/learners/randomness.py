@@ -48,9 +48,20 @@ def checked_seed(seed: int) -> int:
     return int(seed)
 
 
+class _Tape(Iterator[Fraction]):
+    """Unlike a generator it pickles, and so does a learner that holds it."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed, self._read = seed, 0
+
+    def __next__(self) -> Fraction:
+        self._read += 1
+        return Fraction(word_at("tape", self._seed, self._read - 1), WORD)
+
+
 def seeded_tape(seed: int) -> Iterator[Fraction]:
     """The endless tape of a seed."""
-    return (Fraction(word, WORD) for word in words("tape", checked_seed(seed)))
+    return _Tape(checked_seed(seed))
 
 
 def voter_rounds(seed: int, rounds: int, voters: int) -> list[int]:

@@ -190,7 +190,9 @@ class PricedVote(Vote, FullFeedback):
         """A list is checked now. An iterator may be endless, so is read as it is needed."""
         listed = entries(tape, "the tape")
         if not isinstance(listed, Sized):
-            return map(checked_draw, islice(listed, self._draws, None))
+            rest = iter(listed)
+            next(islice(rest, self._draws, self._draws), None)  # skips those that were drawn
+            return map(checked_draw, rest)
         limits.TAPE.check(len(listed))
         return list(map(checked_draw, listed))
 

@@ -81,7 +81,9 @@ def test_a_range_leaves_out_the_budgets_that_are_too_small(command, examples, mo
     (only,) = command.json(*arguments, "4..6")["budgets"]
     assert [only[key] for key in ("k", "lies")] == [6, 6]
     assert only["notes"][1].startswith("k = 4..5 is left out: ")
-    assert "Raise k to 6" in command.refusal(*arguments, "4..5")
+    message = command.refusal(*arguments, "4..5")
+    assert "Raise k to 6" in message
+    assert "give --slack S" in message
 
 
 def test_the_rest_of_such_a_range_is_shown(command, examples):

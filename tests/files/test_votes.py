@@ -46,6 +46,22 @@ def test_with_two_labels_the_other_notation_gets_a_note(command, advised, label)
     assert "never" not in notes(command, "run", "-", "-k", 3, stdin=table.replace("L", advised))
 
 
+@pytest.mark.parametrize(
+    ("rows", "note"),
+    [
+        ("True,1,1 True,0,0", "The advice 'True' and the label '1' are read as two classes."),
+        ("0,0,no 0,1,no", "The advice '0' and the label 'no' are read as two classes."),
+        ("0.9,0.7,1 0.2,0.7,0", "the advice is like '0.9', and the labels like '1'."),
+        ("2,2,cat 3,2,dog", "the advice is like '2', and the labels like 'cat'."),
+    ],
+)
+def test_advice_in_another_notation_is_not_taken_for_no_vote(command, rows, note):
+    table = "\n".join(["a,b,label", *rows.split()])
+    for arguments in (MULTICLASS, SLACK, ["run", "-", "--price", 0.2]):
+        assert note in (found := notes(command, *arguments, stdin=table))
+        assert "--absent" not in found
+
+
 @pytest.mark.parametrize("more", [[], ["--multiclass"]])
 @pytest.mark.parametrize("row", ["1,,1", "1,1,", "1,NA,1", "1,-,1"])
 def test_a_missing_cell_leads_to_slack(command, more, row):

@@ -131,9 +131,11 @@ def read_class_advice(
     votes = np.array([said for said, _ in table.rounds])
     labels = np.array([label for _, label in table.rounds], np.int32)
     texts = classes.texts | label_texts
-    notes = [
+    notes = doubts.about_notations(votes, labels, texts) or [
         *doubts.about_columns(sheet.names, votes, labels),
         *doubts.about_classes(votes, labels, texts, has_slack=gaps is Gaps.ANYWHERE),
+    ]
+    notes += [
         *doubts.about_spellings([*absent, *texts.values()]),
         *doubts.about_rows(table.rows, votes, labels),
         *(f"--absent {quoted(code)} matches no cell." for code in classes.unused_codes()),

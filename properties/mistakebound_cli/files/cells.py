@@ -52,7 +52,8 @@ def token_of(cell: str) -> Fraction | str:
     return folded(text)
 
 
-def _standard(token: Fraction | str) -> int | None:
+def sign_named(token: Fraction | str) -> int | None:
+    """The sign that it stands for in one of the notations for two labels, if in any."""
     if isinstance(token, str):
         return _WORDS.get(token)
     return 1 if token == 1 else -1 if token in (0, -1) else None
@@ -73,8 +74,8 @@ class Signs:
 
     def for_advice(self, first: str) -> "Signs":
         """Advice shares the labels' class names, unless it is written as ±1 or the like."""
-        named = isinstance(self._positive, str) and _standard(self._positive) is None
-        if self._positive is None or (named and _standard(token_of(first))):
+        named = isinstance(self._positive, str) and sign_named(self._positive) is None
+        if self._positive is None or (named and sign_named(token_of(first))):
             return Signs(self._sheet, None, self._of_votes)
         return self
 
@@ -103,7 +104,7 @@ class Signs:
             raise self._sheet.error(place, EMPTY_VOTE if self._of_votes else EMPTY)
         if self._positive is not None:
             value = 1 if token == self._positive else -1
-        elif not (value := _standard(token) or 0):
+        elif not (value := sign_named(token) or 0):
             raise self._sheet.error(
                 place,
                 f"{quoted(cell)} is none of ±1, 0/1, true/false and yes/no. For two class names "

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mistakebound.spec.votes import ABSENT
-from mistakebound_cli.files.cells import if_no_vote, tidy, token_of
+from mistakebound_cli.files.cells import if_no_vote, sign_named, tidy, token_of
 from mistakebound_cli.files.header import folded
 from mistakebound_oracle.text import quoted
 
@@ -78,6 +78,27 @@ def list_by_cells(names: Sequence[str], votes: Votes, labels: Votes) -> str | No
 
 def never_a_label(text: str, has_slack: bool) -> str:
     return f"{quoted(text)} is often advised and never a label. {if_no_vote(text, has_slack)}"
+
+
+def about_notations(votes: Votes, labels: Votes, texts: Mapping[int, str]) -> list[str]:
+    """A note if the advice seems to name the labels' classes in another way, or not at all."""
+    advised, known = (np.setdiff1d(cells, ABSENT).tolist() for cells in (votes, labels))
+    if len(known) <= 2:
+        for said, label in product(sorted({*advised} - {*known}), known):
+            one, other = token_of(texts[said]), token_of(texts[label])
+            in_words = isinstance(one, str) or isinstance(other, str)  # -1 beside 0 may be no vote
+            if in_words and sign_named(one) and sign_named(one) == sign_named(other):
+                return [
+                    f"The advice {quoted(texts[said])} and the label {quoted(texts[label])} are "
+                    "read as two classes. If they are one, write both in the same way."
+                ]
+    if len(advised) > 1 and known and {*advised}.isdisjoint(known):
+        return [
+            f"No vote is ever a label: the advice is like {quoted(texts[advised[0]])}, and the "
+            f"labels like {quoted(texts[known[0]])}. Advice must name a class as the labels do, "
+            "and cannot be a score."
+        ]
+    return []
 
 
 def about_classes(

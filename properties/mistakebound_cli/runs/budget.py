@@ -26,6 +26,7 @@ from mistakebound_cli.runs.report import (
 from mistakebound_cli.runs.request import Request
 
 Learner: TypeAlias = mb.Algorithm1 | mb.Multiclass | mb.MulticlassBandit
+TRY_SLACK = "For a vote that needs no l, give --slack S in place of -k and -l."
 
 
 class Played(NamedTuple):
@@ -68,8 +69,7 @@ def _check_assumption(source: str, table: Table, lies: int) -> None:
         raise mb.InvalidInput(
             f"{source_name(source)}, row {table.rows[position]}: "
             f"{mb.AssumptionViolated(position + 1, lies)} "
-            f"The best expert makes {counted(min(table.errors), 'error')}. "
-            "For a vote that needs no l, give --slack S in place of -k and -l."
+            f"The best expert makes {counted(min(table.errors), 'error')}. {TRY_SLACK}"
         )
 
 
@@ -134,6 +134,7 @@ def _prepared(request: Request, table: Table, budgets: range) -> tuple[list[Lear
     try:
         learners, left_out = _learners(request, table, budgets, lies)
     except mb.InvalidInput as error:
+        notes += [TRY_SLACK] * (budgets[-1] < lies)
         raise mb.InvalidInput(table.wrong_shape or " ".join([str(error), *notes])) from None
     try:
         _check_assumption(request.source, table, lies)

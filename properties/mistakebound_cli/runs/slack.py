@@ -99,7 +99,7 @@ def _promises_of_one(played: Played, field: Field) -> list[str]:
         f"{counted(played.most_abstentions, 'abstention')}."
     )
     if played.most_abstentions >= field.labelled - vote.unadvised:
-        abstentions += " On so few rows that says nothing."
+        abstentions += " On this table that says nothing."
     return [promise, abstentions]
 
 

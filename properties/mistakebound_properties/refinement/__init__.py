@@ -30,7 +30,7 @@ USERS_FORMULAS = ("typed_formulas", "built_formulas", *NUMBERS)
 TERMS = ("term_potentials", "term_forms", "term_horizons", "term_conditions", *USERS_FORMULAS)
 HEAVIER = ("heavier_label",)
 MULTICLASS = ("many_labels", *FINITE_HORIZONS, *FINITE_POTENTIALS)
-VOTES = ("slack_votes", "priced_vote", "power_sums")
+VOTES = ("slack_votes", "priced_vote", "votes_in_use", "power_sums")
 WEIGHING_LEARNERS = ("weighing_learners",)
 
 SAMPLER = ("sampler",)

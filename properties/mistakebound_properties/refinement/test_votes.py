@@ -1,7 +1,9 @@
 """The votes that need no l, against the specification's literal sums of fractions."""
 
+import json
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -13,8 +15,14 @@ from hypothesis import strategies as st
 import mistakebound as mb
 from mistakebound.fast.power_sums import sign_of, value_of
 from mistakebound.spec import votes as spec
-from mistakebound_properties.games.players import play_round
-from mistakebound_properties.harness.assertions import assert_same, reached, reached_sizes
+from mistakebound_properties.games.players import ask, play_round, tell
+from mistakebound_properties.harness.assertions import (
+    assert_same,
+    assert_true,
+    raises,
+    reached,
+    reached_sizes,
+)
 from mistakebound_properties.harness.declarations import refines
 from mistakebound_properties.harness.examples import Large
 from mistakebound_properties.strategies.numbers import long_lists, magnitudes
@@ -83,6 +91,7 @@ def is_tied(b: Fraction | int, exponents: Sequence[int], x: Sequence[int]) -> bo
 @example(scene=Large(long_stream, experts=3, rounds=1_000), slack=1)
 @example(scene=Large(long_stream, experts=150, rounds=3, labels=150), slack=0)
 @example(scene=Large(many_against_one, count=3**8, depth=8), slack=11)
+@example(scene=Large(many_against_one, count=2**12 - 2, depth=0), slack=1)  # the fullest sums
 @example(scene=Scene([0, 0], [([1, 2], 2)]), slack=1)  # a mistake would use just half the room
 @example(scene=Scene([0, 0, 200], [([1, 2, 0], 2)]), slack=1)
 def test_slack_votes(feedback: str, scene: Scene, slack: int) -> None:
@@ -105,6 +114,11 @@ def test_slack_votes(feedback: str, scene: Scene, slack: int) -> None:
         assert_same(
             f"the state after round {t + 1}", vote.state[1:], (exponents, t + 1, *counts, 0)
         )
+    said = ask(vote, [1] * N)
+    assert_true(
+        raises(mb.InvalidInput, ask, vote, []) and raises(mb.InvalidInput, tell, vote, said, 1),
+        "after advice is refused, no feedback goes to the round before it",
+    )
     reached_sizes(experts=N, rounds=len(scene.rounds))
 
 
@@ -137,6 +151,86 @@ def test_priced_vote(scene: Scene, price: Fraction) -> None:
         expected = exponents, t + 1, *counts, 0, t + 1
         assert_same(f"the state after round {t + 1}", vote.state[1:], expected)
     reached_sizes(experts=N, rounds=len(scene.rounds))
+
+
+class Unknown:
+    """As pandas's NA does, it will not say whether it equals anything."""
+
+    def __eq__(self, other: object) -> bool:
+        raise TypeError("the answer is unknown")
+
+    __hash__ = object.__hash__
+
+
+MISSING = (None, float("nan"), Unknown(), np.datetime64("NaT"))
+NAMES = (
+    np.array([-128, 127, 0], np.int8),
+    np.array([255, 0, 1], np.uint8),
+    np.array([2**64 - 1, 2**64 - 2, 2**64 - 3], np.uint64),
+    np.array([0.5, 0.0, 1.0]),
+    np.array([0, 8, 16]) + 2.0**55,
+    np.array([2048, 2050, 2052], np.float16),
+    np.array([np.inf, 0, -np.inf]),
+    np.array([0, 1, 2], "datetime64[ns]"),
+    np.array([0, "0", ""], object),
+)
+"""Sets of three labels that a conversion could merge, or take for an absence."""
+
+
+def as_given(t: int, x: Sequence[int], y: int) -> tuple[Iterable[Hashable], Hashable]:
+    """A round in the t-th set of names, where the label may be missing too."""
+    names, missing = NAMES[t % len(NAMES)], MISSING[t % len(MISSING)]
+    *advice, label = (names[says - 1] if says else missing for says in [*x, y])
+    return np.array(advice, names.dtype) if all(x) else advice, label
+
+
+@refines("the votes' sequences, labels and saved states", reaches={"rounds": 600}, cases=10)
+@pytest.mark.parametrize("kind", ["full", "bandit", "seed", "listed tape", "endless tape"])
+@given(N=st.integers(2, 4), seed=st.integers(0, 2**64 - 1), rounds=st.just(45))
+@example(N=2, seed=1, rounds=600)
+def test_votes_in_use(kind: str, N: int, seed: int, rounds: int) -> None:
+    """A stream with gaps, played in three parts with JSON between them, goes as the rule does."""
+    chance, price, slack = Random(seed), Fraction(2, 5), 1
+    coins, is_priced = list(islice(mb.seeded_tape(seed), rounds)), kind not in ("full", "bandit")
+
+    def resumed(state: object) -> mb.SlackVote | mb.SlackVoteBandit | mb.PricedVote:
+        if not is_priced:
+            return (mb.SlackVote if kind == "full" else mb.SlackVoteBandit)(N, slack, state=state)
+        if kind == "seed":
+            return mb.PricedVote(N, price, seed=seed, state=state)
+        tape = coins if kind == "listed tape" else mb.seeded_tape(seed)
+        return mb.PricedVote(N, price, tape=tape, state=state)
+
+    def step(
+        exponents: Sequence[int], x: Sequence[int], y: int, t: int
+    ) -> tuple[int, Sequence[int]]:
+        if is_priced:
+            return spec.price_step(price, exponents, x, y, coins[t])
+        rule = spec.slack_step if kind == "full" else spec.slack_bandit_step
+        return rule(spec.slack_base(N, slack), exponents, x, y)
+
+    vote, counts = resumed(None), [0, 0, 0, 0]
+    exponents: Sequence[int] = vote.state.exponents
+    for part in (range(start, start + rounds // 3) for start in range(0, rounds, rounds // 3)):
+        sequence, expected = [], []
+        for t in part:
+            choices = [1, 2, 3] if is_priced else chance.choice([[1, 2, 3]] * 3 + [[0, 1, 2], [0]])
+            x, y = chance.choices(choices, k=N), chance.randrange(4)
+            prediction, learnt = step(exponents, x, y, t)
+            sequence.append(as_given(t, x, y))
+            expected.append(as_given(t, x, prediction)[1] if prediction else None)
+            if y:
+                happened = [True, prediction not in (0, y), not prediction, not any(x)]
+                exponents, counts = learnt, list(map(sum, zip(counts, happened, strict=True)))
+        vote = resumed(json.loads(json.dumps(vote.state)))
+        if isinstance(vote, mb.SlackVoteBandit):
+            said = mb.run_bandit(vote, sequence)
+        else:
+            said = vote.run(sequence)
+        assert_same(f"the predictions from round {part.start + 1}", said, expected)
+        state = exponents, *counts, part.stop * is_priced
+        assert_same(f"the state after round {part.stop}", vote.state[1:], state)
+    reached_sizes(rounds=rounds)
 
 
 BASES = st.sampled_from([Fraction(2), Fraction(3), Fraction(3, 2), Fraction(51, 49), Fraction(999)])

@@ -1,11 +1,15 @@
 """The kernel accepts nothing that does not follow."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import z3
 
+from mistakebound_proofs import THEOREMS
 from mistakebound_proofs.kernel import (
     Fact,
     Integer,
+    Lemma,
     Natural,
     Term,
     Unproved,
@@ -163,3 +167,34 @@ def test_a_name_is_declared_once_and_a_variable_has_a_kind():
         named()(exp)
     with pytest.raises(TypeError, match="must be a Term"):
         lemma(lambda p, x: p.show(x * x >= x))
+
+
+def context_of_a_step():
+    with pytest.raises(Unproved) as failure:
+        solver.discharge([], z3.Real("x") > 0, "a false step")
+    return failure.value.model.ctx
+
+
+@pytest.mark.parametrize("context", [z3.main_ctx, context_of_a_step])
+def test_a_dropped_term_is_not_freed_until_its_context_is_next_used(context):
+    """Any thread may drop it, while another is inside z3. A freed term's id goes to the next."""
+    context = context()
+    dropped = z3.FreshBool(ctx=context)
+    sort, its_id = z3.BoolSort(context), dropped.get_id()
+    kept = z3.FreshBool(ctx=context)  # z3 holds on to its last result
+    del dropped
+    assert z3.FreshConst(sort).get_id() not in (its_id, kept.get_id())
+
+
+def test_a_theorem_is_checked_under_the_lock(monkeypatch):
+    is_free = []
+
+    def check(self):
+        with ThreadPoolExecutor(1) as other:
+            is_free.append(other.submit(solver.ONE_THREAD.acquire, blocking=False).result())
+        raise Unproved("no further")
+
+    monkeypatch.setattr(Lemma, "check", check)
+    with pytest.raises(Unproved, match="no further"):
+        THEOREMS["theorem-1"].check()
+    assert is_free == [False]

@@ -16,6 +16,17 @@ ONE_THREAD = threading.RLock()
 """Held while terms are made or solved, as a process's threads share z3's context."""
 
 
+def _freed_from_any_thread(context: z3.Context) -> z3.Context:
+    """Python frees terms outside the lock, in whichever thread collects garbage. This makes z3
+    queue them, and release them in the thread that next uses the context.
+    """
+    z3.Z3_enable_concurrent_dec_ref(context.ref())
+    return context
+
+
+_freed_from_any_thread(z3.main_ctx())
+
+
 class Unproved(Exception):
     """A step does not follow, or z3 could not tell. `model` is a counter-model if it found one."""
 
@@ -67,7 +78,7 @@ def _decide(formula: Term) -> tuple[z3.CheckSatResult, z3.Solver]:
 
 def discharge(premises: Sequence[Term], goal: Term, name: str) -> None:
     """Return only if z3 finds that the premises imply the goal, and that they can all hold."""
-    alone = z3.Context()  # so that no earlier step changes how this one goes
+    alone = _freed_from_any_thread(z3.Context())  # so that no earlier step changes this one
     context = z3.And(*premises).translate(alone)
     answer, solver = _decide(z3.And(context, z3.Not(goal).translate(alone)))
     if answer == z3.sat:

@@ -11,7 +11,7 @@ from mistakebound.language.evaluator import RELATIONS
 from mistakebound.statements import Statement
 from mistakebound_proofs.kernel.instances import Instance, check_instance
 from mistakebound_proofs.kernel.lemmas import Lemma, Proof
-from mistakebound_proofs.kernel.solver import Unproved
+from mistakebound_proofs.kernel.solver import ONE_THREAD, Unproved
 from mistakebound_proofs.kernel.terms import Term, Variables
 
 Quantities = Mapping[Any, Any]
@@ -64,9 +64,10 @@ class Theorem(Lemma):
             raise Unproved(f"{self.name} does not conclude the statement of {self.statement.id}")
 
     def check(self) -> tuple[int, list[str]]:
-        checked = super().check()
-        for instance in self._instances():
-            check_instance(self, instance)
+        with ONE_THREAD:
+            checked = super().check()
+            for instance in self._instances():
+                check_instance(self, instance)
         return checked
 
 

@@ -321,3 +321,23 @@ def test_a_failing_condition_is_shown_by_its_last_comparison():
 
 def test_an_irrational_times_0_keeps_the_form_that_stored_counterexamples_record():
     assert str(value("3 + k*sqrt(2)", k=0)).startswith("≈3")
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("min(T0, 1,000)", "1,000"), ("min(T0,1,000)", "1,000"), ("max(N,2,500)", "2,500"),
+        ("log(2,500)", "2,500"), ("B(1,000)", "1,000"), ("C(1,500, k)", "1,500"),
+        ("sqrt(12,345,678)", "12,345"), ("N + 1,050", "1,050"), ("min(N*0,5, k)", "0,5"),
+    ],
+)  # fmt: skip
+def test_a_comma_that_may_be_inside_a_number_is_refused(text, marked):
+    message, found = refusal(value, text)
+    assert (message.partition(".")[0], found) == ("this comma is ambiguous", marked)
+
+
+def test_a_comma_that_can_be_read_in_one_way_is():
+    texts = "C(101,100)", "min(5,100)", "max(1,2,3)", "log(1,2)", "max(T0,100,1)", "min(9, 1, 100)"
+    assert [value(text, T0=0) for text in texts] == [101, 5, 3, 0, 100, 1]
+    for text in ("N < 1,500", "N < 0,5", "N < 1, k < 1"):
+        assert refusal(decide, text)[0].startswith("a comma goes only between")

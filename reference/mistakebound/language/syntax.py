@@ -39,6 +39,14 @@ AS_TYPESET = str.maketrans(
     {"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "₀": "0"}
 )
 HINTS = {"^": "Write a power as **.", "=": "Write equality as ==.", "e": "Write e as exp(1)."}
+COMMA = (
+    "this comma is ambiguous. Write a number as 1000 or 0.5, and put a space after a comma "
+    "between arguments."
+)
+STRAY_COMMA = (
+    "a comma goes only between a function's arguments. Write a number as 1000 or 0.5, and join "
+    "conditions with and."
+)
 
 
 class _Builder:
@@ -92,13 +100,26 @@ class _Builder:
                     known = f"The functions are {', '.join(FUNCTIONS)}."
                     raise self.refusal(f"{name} is not a function. {known}", function)
                 fewest, most = ARGUMENTS.get(name, (1, 1))
+                if len(arguments) > fewest:  # else it needs each comma, as B(20,100) does
+                    self._check_commas(arguments)
                 if not fewest <= len(arguments) <= most:
                     raise self.refusal(f"{name} is written {FUNCTIONS[name]}", tree)
                 return Node(name, built(*arguments), *place)
+            case ast.Tuple([_, _, *_]):
+                raise self.refusal(STRAY_COMMA, tree)
         allowed = (
             "numbers, names, + - * / **, comparisons, and, or, not, and calls of its functions"
         )
         raise self.refusal(f"this is not allowed. A formula has only {allowed}.", tree)
+
+    def _check_commas(self, arguments: list[ast.expr]) -> None:
+        """Refuse one between digits that may mark thousands, or is unlike the call's others."""
+        commas = [argument.end_col_offset or 0 for argument in arguments[:-1]]
+        some_are_spaced = any(self.source.startswith(", ", comma) for comma in commas)
+        for found in re.finditer(r"(?<![\w.])(\d+)(?=,(\d+))", self.source):
+            thousands = len(found[1]) <= 3 and len(found[2]) == 3
+            if found.end() in commas and (thousands or some_are_spaced):
+                raise InvalidInput(pointing(COMMA, self.source, found.start(), found.end(2)))
 
     def _number(self, tree: ast.expr) -> int | Fraction:
         """From its digits, since Python has read 0.1 as a float."""
@@ -119,6 +140,8 @@ def parsed(text: str, names: Sequence[str], condition: bool) -> Node:
     if odd := re.search(r"[^\w +\-*/<>=!().,]|(?<![<>=!])=(?!=)", source, re.ASCII):
         message = f"{odd[0]!r} has no meaning. {HINTS.get(odd[0], '')}"
         raise InvalidInput(pointing(message.strip(), source, *odd.span()))
+    if grouped := re.search(r"(?<![\w.])\d+,0\d+", source):  # no argument starts with a 0
+        raise InvalidInput(pointing(COMMA, source, *grouped.span()))
     try:
         tree = ast.parse(source, mode="eval").body
     except SyntaxError as error:

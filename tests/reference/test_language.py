@@ -151,6 +151,7 @@ def test_a_condition_names_its_deciding_comparison_and_reads_no_further(text, ho
 
 
 FUNCTIONS = "The functions are B, C, exp, log, sqrt, floor, ceil, min, max."
+PRODUCT = "a product needs its sign. Write it with *, as in 2*N or (k+1)*(N+1)."
 ONLY = (
     "this is not allowed. A formula has only numbers, names, + - * / **, comparisons, and, or, "
     "not, and calls of its functions."
@@ -162,7 +163,15 @@ ONLY = (
     [
         ("N < MM + 1", "the name MM is unknown. The names here are N, k, T0.", "MM"),
         ("N < e", "the name e is unknown. The names here are N, k, T0. Write e as exp(1).", "e"),
-        ("N < ln(2)", f"ln is not a function. {FUNCTIONS}", "ln"),
+        ("N < sin(2)", f"sin is not a function. {FUNCTIONS}", "sin"),
+        ("N < log2(k)", "log2 is not a function. Write log(x, 2).", "log2"),
+        ("N =< k", "'=<' has no meaning. Write it as <=.", "=<"),
+        ("N <> k", "'<>' has no meaning. Write it as !=.", "<>"),
+        ("N < 1 && k < 1", "'&' has no meaning. Write it as the word and.", "&"),
+        ("N < 1or k < 1", "a number runs into a word. Put a space between them.", "1or"),
+        ("N < 1if k else 2", "a number runs into a word. Put a space between them.", "1if"),
+        ("k < 2N", PRODUCT, "2N"), ("k < 1e3 N", PRODUCT, "1e3 N"), ("k < 2(N+1)", PRODUCT, "2("),
+        ("k < N(k+1)", PRODUCT, "N(k+1)"), ("k < (k+1)N", PRODUCT, ")N"),
         ("N < 2^k", "'^' has no meaning. Write a power as **.", "^"),
         ("N = k", "'=' has no meaning. Write equality as ==.", "="),
         ("N < k\x1b[2J", "'\\x1b' has no meaning.", "?"),
@@ -182,9 +191,9 @@ ONLY = (
         ("N // 2 < 1", ONLY, "N // 2"),
         ("N is k", ONLY, "N is k"),
         ("N < True", ONLY, "True"),
-        ("N < 2j", ONLY, "2j"),
+        ("N < 2j", PRODUCT, "2j"),
         ("N < max(*k)", "max is written max(x, y, …)", "max(*k)"),
-        ("N < (k+1)(N)", ONLY, "(k+1)(N)"),
+        ("N < (k+1)(N)", PRODUCT, ")("),
         ("N < 1e9999", "it has an exponent beyond the limit of ±1,000", "1e9999"),
         ("N < 1/(2 - 2)", "this divisor is 0", "2 - 2"),
         ("1 < 2 or N < log(0)", "this is not above 0", "0"),

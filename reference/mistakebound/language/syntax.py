@@ -38,7 +38,27 @@ ARGUMENTS = {"B": (2, 2), "C": (2, 2), "log": (1, 2), "min": (2, 1_000), "max": 
 AS_TYPESET = str.maketrans(
     {"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "₀": "0"}
 )
-HINTS = {"^": "Write a power as **.", "=": "Write equality as ==.", "e": "Write e as exp(1)."}
+HINTS = {
+    "^": "Write a power as **.",
+    "²": "Write a power as **.",
+    "√": "Write a root as sqrt(x).",
+    "=": "Write equality as ==.",
+    "=<": "Write it as <=.",
+    "=>": "Write it as >=, or an implication as: not A or B.",
+    "<>": "Write it as !=.",
+    "&": "Write it as the word and.",
+    "|": "Write it as the word or.",
+    "!": "Write it as the word not. There is no factorial.",
+    "e": "Write e as exp(1).",
+    "ln": "Write log(x).",
+    "lg": "Write log(x, 2).",
+    "log2": "Write log(x, 2).",
+    "log10": "Write log(x, 10).",
+    "pow": "Write a power as **.",
+    "abs": "Write max(x, -x).",
+    **dict.fromkeys(("binom", "binomial", "comb", "choose"), "Write C(n, k)."),
+}
+PRODUCT = "a product needs its sign. Write it with *, as in 2*N or (k+1)*(N+1)."
 COMMA = (
     "this comma is ambiguous. Write a number as 1000 or 0.5, and put a space after a comma "
     "between arguments."
@@ -47,6 +67,16 @@ STRAY_COMMA = (
     "a comma goes only between a function's arguments. Write a number as 1000 or 0.5, and join "
     "conditions with and."
 )
+
+_MEANINGLESS = r"=[<>]|<>|[^\w +\-*/<>=!().,]|(?<![<>=!])=(?!=)|!(?!=)"
+_NUMBER = r"(?<![\w.])(?>(?:\d[\d_]*\.?[\d_]*|\.\d+)(?:[eE][+-]?\d+)?)"
+_WORD = r"(?:and|or|not|if|else|for|in|is)\b"
+SLIPS = {
+    r"(?<![\w.])\d+,0\d+": COMMA,  # no argument starts with a 0
+    rf"{_NUMBER}{_WORD}": "a number runs into a word. Put a space between them.",
+    rf"(?:{_NUMBER}|\)) *(?!{_WORD})(?:[A-Za-z]\w*|\()|\) *\d+": PRODUCT,
+}
+"""What Python's parser would misname, or only warn of."""
 
 
 class _Builder:
@@ -96,8 +126,10 @@ class _Builder:
                 links = tuple(Node(COMPARISONS[type(s)], sides, *place) for s, sides in pairs)
                 return links[0] if len(links) == 1 else Node("and", links, *place)
             case ast.Call(ast.Name(name) as function, arguments, []):
+                if name in self.names:
+                    raise self.refusal(PRODUCT, tree)
                 if name not in FUNCTIONS:
-                    known = f"The functions are {', '.join(FUNCTIONS)}."
+                    known = HINTS.get(name, f"The functions are {', '.join(FUNCTIONS)}.")
                     raise self.refusal(f"{name} is not a function. {known}", function)
                 fewest, most = ARGUMENTS.get(name, (1, 1))
                 if len(arguments) > fewest:  # else it needs each comma, as B(20,100) does
@@ -137,11 +169,12 @@ def parsed(text: str, names: Sequence[str], condition: bool) -> Node:
     source = re.sub(r"\s", " ", text.translate(AS_TYPESET)).strip()
     if not source:
         raise InvalidInput("the formula is empty")
-    if odd := re.search(r"[^\w +\-*/<>=!().,]|(?<![<>=!])=(?!=)", source, re.ASCII):
+    if odd := re.search(_MEANINGLESS, source, re.ASCII):
         message = f"{odd[0]!r} has no meaning. {HINTS.get(odd[0], '')}"
         raise InvalidInput(pointing(message.strip(), source, *odd.span()))
-    if grouped := re.search(r"(?<![\w.])\d+,0\d+", source):  # no argument starts with a 0
-        raise InvalidInput(pointing(COMMA, source, *grouped.span()))
+    for pattern, message in SLIPS.items():
+        if slip := re.search(pattern, source):
+            raise InvalidInput(pointing(message, source, *slip.span()))
     try:
         tree = ast.parse(source, mode="eval").body
     except SyntaxError as error:

@@ -1,6 +1,7 @@
 """The commands as one group, and how their errors become exit codes."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -20,6 +21,7 @@ from mistakebound_cli.commands import (
     worst_case,
 )
 from mistakebound_cli.interruption import INTERRUPTED
+from mistakebound_cli.output import say_repeated
 from mistakebound_oracle.text import printable
 
 
@@ -47,7 +49,25 @@ def _exit_codes() -> Iterator[None]:
         raise BadInput("there is not enough memory") from None
 
 
+def _note_repeats(command: click.Command, words: list[str]) -> None:
+    """click keeps an option's last value in silence. Scripts rely on that to override a default."""
+    context = click.Context(command, resilient_parsing=True, **command.context_settings)
+    _, _, given = command.make_parser(context).parse_args(list(words))
+    for option, times in Counter(given).items():
+        takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+        if takes_one and times > 1:
+            say_repeated(option.opts[0])
+
+
 class Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _note_repeats(command, words)
+        return name, command, words
+
     def make_context(self, *arguments: Any, **more: Any) -> click.Context:
         with _exit_codes():
             return super().make_context(*arguments, **more)

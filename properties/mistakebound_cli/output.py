@@ -46,6 +46,11 @@ def say_json(value: Any) -> None:
     click.echo(encode(value, indent=0), nl=False)
 
 
+def say_repeated(option: str) -> None:
+    text = f"Warning: {option} is given more than once, and only its last value is used."
+    click.echo(printable(text), err=True)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

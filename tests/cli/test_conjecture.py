@@ -91,3 +91,12 @@ def test_a_stored_file_is_data_and_is_judged_afresh(command, file, change, cause
     document = json.loads(STORED.read_bytes())
     document["case"] |= change
     assert cause in command("replay", file(json.dumps(document)), status=1).stdout
+
+
+def test_every_where_holds(command):
+    conditions = "--where", "l == 3 or l == 2", "--where", "N >= 2"
+    found = command.json("conjecture", "k < 0", *conditions, "--effort", "quick", status=1)
+    assert [found["counterexample"][name] for name in "Nkl"] == [2, 0, 2]
+    assert "column 6" in command.refusal(
+        "conjecture", "k < 0", *conditions, "--where", "N > 1) or (k > 1"
+    )

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections import Counter
 from itertools import count
 from pathlib import Path
 from typing import Any, get_args
@@ -11,7 +12,7 @@ import click
 from mistakebound import InvalidInput
 from mistakebound_cli import options
 from mistakebound_cli.files.writing import spare_inputs
-from mistakebound_cli.output import progress, say, say_json, say_table
+from mistakebound_cli.output import progress, say, say_json, say_repeated, say_table
 from mistakebound_oracle import faults
 from mistakebound_oracle.text import printable
 
@@ -23,6 +24,9 @@ def _pairs(
 ) -> dict[str, str]:
     if any("=" not in text for text in texts):
         raise click.BadParameter("write it as NAME=VALUE, such as rule=plain")
+    for name, times in Counter(text.partition("=")[0] for text in texts).items():
+        if times > 1:
+            say_repeated(f"{option.opts[0]} {name}")
     return dict(text.split("=", 1) for text in texts)
 
 

@@ -23,9 +23,24 @@ if TYPE_CHECKING:
     from mistakebound_properties.conjectures.verdict import Finding
 
 
+def _all_of(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> str | None:
+    """Each is read alone first, so that a fault is shown in the text as it was typed."""
+    from mistakebound.language.reading import read
+    from mistakebound_properties.conjectures.conjecture import NAMES
+
+    conditions = [read(text, NAMES, condition=True).source for text in texts]
+    return " and ".join(f"({text})" if len(texts) > 1 else text for text in conditions) or None
+
+
 @click.command(context_settings={"ignore_unknown_options": True})  # a statement may open with -
 @click.argument("statement")
-@click.option("--where", metavar="CONDITION", help="Try only the settings that meet it.")
+@click.option(
+    "--where",
+    multiple=True,
+    callback=_all_of,
+    metavar="CONDITION",
+    help="Try only the settings that meet it. Repeatable.",
+)
 @options.potential
 @options.learner
 @options.effort

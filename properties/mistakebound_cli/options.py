@@ -12,11 +12,12 @@ from typing import Any
 import click
 
 from mistakebound import InvalidInput
-from mistakebound.numbers.exact import rational
+from mistakebound.numbers.exact import NUMERAL, rational
 from mistakebound_cli.extras import optional
 
 Decorator = Callable[[Any], Any]
 PRICE_STEP = "0.05"
+WRITTEN = "written like 1000, 1e3 or 2^10"
 
 
 def exact_number(text: str) -> Fraction:
@@ -27,29 +28,34 @@ def exact_number(text: str) -> Fraction:
 
 
 def whole_number(least: int) -> Callable[[str], int]:
-    """Also in the forms 1e40 and 10^40."""
+    """Also in the forms 1e40, 2^20 and 2**20. 1,100 is refused, as it may be meant as a list."""
 
     def number(text: str) -> int:
-        text = str(text)
-        if power := re.fullmatch(r"10\^([+-]?[0-9]+)\s*", text):
-            value = exact_number(f"1e{power[1]}")
-        else:
+        text, value = str(text).strip(), None
+        if power := re.fullmatch(r"([1-9][0-9]{0,2})(?:\^|\*\*)([+-]?[0-9]+)", text):
+            exact_number(f"1e{power[2]}")  # which holds the exponent to its limit
+            value = Fraction(power[1]) ** int(power[2])
+        elif NUMERAL.fullmatch(text):
             value = exact_number(text)
-        if value.denominator != 1 or value < least:
-            raise click.BadParameter(f"it must be a whole number of at least {least}, not {text!r}")
+        if value is None or value.denominator != 1 or value < least:
+            raise click.BadParameter(
+                f"it must be a whole number of at least {least}, {WRITTEN}, not {text[:40]!r}"
+            )
         return int(value)
 
     return number
 
 
 def budget_range(text: str) -> range:
-    if not (ends := re.fullmatch(r"(\d{1,6})(?:\.\.|-|:)(\d{1,6})", text.strip())):
-        with suppress(click.BadParameter):
-            return range(budget := whole_number(0)(text), budget + 1)
-    elif 1 <= len(budgets := range(int(ends[1]), int(ends[2]) + 1)) <= 100:
-        return budgets
+    with suppress(click.BadParameter):
+        return range(budget := whole_number(0)(text), budget + 1)
+    with suppress(click.BadParameter):
+        if len(ends := re.split(r"\.\.|-|:", text)) == 2:
+            first, last = map(whole_number(0), ends)
+            if 0 <= last - first < 100:
+                return range(first, last + 1)
     raise click.BadParameter(
-        f"give a whole number such as 3, or a range of up to 100 such as 1..5, not {text!r}"
+        f"give a whole number, {WRITTEN}, or a range of up to 100 such as 1..5, not {text!r}"
     )
 
 

@@ -17,7 +17,7 @@ Number: TypeAlias = int | float | str | Fraction | Decimal | np.number
 """Anything that `rational` reads."""
 
 
-_NUMERAL = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?)", re.ASCII)
+NUMERAL = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?)", re.ASCII)
 
 
 class _Shown(reprlib.Repr):
@@ -48,7 +48,7 @@ def rational(value: Number, name: str = "the value") -> Fraction:
     else:
         raise InvalidInput(f"{name} must be a number, not {type(value).__name__}")
     limits.DIGITS.check(len(text), name=name)
-    numeral = _NUMERAL.fullmatch(text)
+    numeral = NUMERAL.fullmatch(text)
     if not numeral:
         raise InvalidInput(f"{name} must be a finite number like 3, 0.25 or 1/3, not {text[:40]!r}")
     limits.EXPONENT.check(abs(int(numeral[1] or 0)), name=name)

@@ -32,6 +32,8 @@ def test_a_statement_that_survives(command, tmp_path):
     assert (result["largest"]["N"], result["swept"]) == (10**9, [{"N": 16, "k": 6, "l": 6}])
     assert not (tmp_path / "c.json").exists()
     text = command(*arguments).stdout
+    assert "up to" not in text
+    assert "Beyond that, only scattered settings" in text
     assert all(
         part in text for part in ("N ≤ 16, k ≤ 6, l ≤ 6", "outside the condition", "closest")
     )

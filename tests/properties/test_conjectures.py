@@ -11,6 +11,7 @@ from mistakebound import limits
 from mistakebound.symbolic import COROLLARY_1, T0, k, l
 from mistakebound_properties import Refuted, assert_conjecture, attack, optimum, worst_case
 from mistakebound_properties.conjectures.conjecture import Conjecture, Quantities, Setting
+from mistakebound_properties.conjectures.search import named_settings
 
 BOUND = "(k+1)*N**(1/(k-l+1))"
 
@@ -158,3 +159,28 @@ def test_a_term_gets_the_scalable_adversary_only_if_it_is_admissible():
 @given(st.integers(2, 9))
 def test_it_works_inside_a_users_own_property(root):
     assert refuted(f"N < {root}**5", effort="quick")[0] == (root**5, 0, 0)
+
+
+def test_a_setting_that_the_statement_singles_out_is_tried(monkeypatch):
+    (_, *budgets), failure = refuted("T0 <= 5 or k != 20 or l != 12", effort="quick")
+    assert (budgets, failure.left > 5) == ([20, 12], True)
+    monkeypatch.setattr(limits.LARGE_SETTING_STEPS, "most", 0)  # it gets more work than the rest
+    setting, failure = refuted(
+        "abstentions <= 5", where="k == 8 and l == 4 and N == 1000", effort="quick"
+    )
+    assert (setting, failure.left) == ((1000, 8, 4), 23)
+
+
+@pytest.mark.parametrize(
+    ("statement", "where", "named"),
+    [
+        ("T0 < 0", "N == 10**6 and 2*k == 82 and l == 33", [(10**6, 41, 33)]),
+        ("T0 < 0", "N == 7 and l == 9 and k == 3*l + N", [(7, 34, 9)]),
+        ("T0 < 0 or not (N == 50 and 19 < k < 22)", "l == 12", [(50, 20, 12), (50, 21, 12)]),
+        ("T0 < 0", "N == 7 and k == 30 and 1/(l - 3) == 1/4", [(7, 30, 3), (7, 30, 7)]),
+        ("T0 < N", None, []),
+    ],
+)
+def test_the_settings_that_guards_point_at(statement, where, named):
+    found = named_settings(Conjecture(statement, where), set(), 10**9, most=10)
+    assert found == named

@@ -297,3 +297,11 @@ def test_a_program_gets_the_same_searches(command):
 
     assert check("3,6", 1)["failure"]["observed"] == 7
     assert check("3,7", 0, *QUICK)["complete"] is False
+
+
+def test_a_setting_that_the_statement_singles_out_is_tried():
+    def halving(experts):
+        return mb.Halving(mb.Experts(experts))
+
+    with pytest.raises(Refuted, match="N = 37, k = 0, l = 7"):
+        assert_conjecture("N != 37 or l != 7", learner=halving, effort="quick")

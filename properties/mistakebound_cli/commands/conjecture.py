@@ -166,12 +166,13 @@ def _say_coverage(finding: Finding) -> None:
     if finding.largest:
         N, k, l = finding.largest
         say(
-            f"It holds in {counted(finding.cases, 'setting')}, up to N = {N:,}, k = {k} and "
-            f"l = {l}. That is no proof."
+            f"It holds in {counted(finding.cases, 'setting')}. That is no proof. Among them the "
+            f"largest N is {N:,}, the largest k is {k} and the largest l is {l}."
         )
     if finding.swept:
         boxes = (f"N ≤ {N}, k ≤ {k}, l ≤ {l}" for N, k, l in finding.swept)
         say(f"Every setting was tried with {', and with '.join(boxes)}.")
+        say("Beyond that, only scattered settings were tried.")
     else:
         say("The search stopped early, as too many comparisons could not be decided.")
     if finding.complete is not None:

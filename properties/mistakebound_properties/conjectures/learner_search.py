@@ -1,11 +1,17 @@
 """Where a conjecture about someone's own learner is tried. Each setting takes a whole search."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 
 from mistakebound_properties.conjectures.conjecture import Conjecture, Setting
 from mistakebound_properties.conjectures.learners import Searched, Subject
-from mistakebound_properties.conjectures.search import Stage, Tally, constants_in, within
+from mistakebound_properties.conjectures.search import (
+    Stage,
+    Tally,
+    constants_in,
+    named_settings,
+    within,
+)
 from mistakebound_properties.harness.effort import Effort
 
 BOXES = {
@@ -29,6 +35,14 @@ def learner_boxes(conjecture: Conjecture, subject: Subject, effort: Effort) -> l
     return [Setting(N, k * _has_k(conjecture, subject), l) for N, k, l in BOXES[effort]]
 
 
+def _named(conjecture: Conjecture, subject: Subject, small: set[Setting]) -> Iterator[Setting]:
+    """The setting that the conjecture singles out, if it does."""
+    has_k = _has_k(conjecture, subject)
+    found = named_settings(conjecture, small, MOST_EXPERTS, most=100)
+    if len(named := {Setting(N, k * has_k, l) for N, k, l in found if l <= MOST_LIES}) == 1:
+        yield from named
+
+
 def _large(conjecture: Conjecture, subject: Subject) -> Iterator[Setting]:
     """The landmarks, and then a wider grid, for a condition that those do not meet."""
     has_k, named = _has_k(conjecture, subject), constants_in(conjecture.trees()[:-1])
@@ -45,7 +59,8 @@ def _large(conjecture: Conjecture, subject: Subject) -> Iterator[Setting]:
 
 def run_stage(conjecture: Conjecture, subject: Subject, stage: Stage, effort: Effort) -> Tally:
     tally, small = Tally(), within(learner_boxes(conjecture, subject, effort))
-    large = (setting for setting in _large(conjecture, subject) if setting not in small)
+    settings = chain(_named(conjecture, subject, small), _large(conjecture, subject))
+    large = (setting for setting in settings if setting not in small)
     most = len(subject.found) + LARGE_SEARCHES[effort]
     for setting in sorted(small) if stage == "sweep" else large:
         tally.judge(Searched(conjecture, setting, subject))

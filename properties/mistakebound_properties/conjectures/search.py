@@ -22,6 +22,7 @@ from mistakebound_properties.conjectures.conjecture import (
     Setting,
     Unbounded,
 )
+from mistakebound_properties.conjectures.guards import MOST_NAMED_BUDGET, guards_of, pointed_at
 from mistakebound_properties.conjectures.learners import OnlyLowerBound, Searched, Subject
 from mistakebound_properties.harness.drawing import falsify, lowest
 from mistakebound_properties.harness.effort import EFFORTS, Effort, shards
@@ -33,7 +34,7 @@ UNSETTLED_TIES = 10
 """After more in one task the search stops, and the verdict is undecided."""
 SHRINKING_SETTINGS, SHRINKING_SEARCHES = 400, 30
 """After so many, or so many of a user's learner, the least counterexample so far is reported."""
-MOST_EXPERTS, MOST_NAMED_BUDGET = 10**9, 120
+MOST_EXPERTS = 10**9
 
 
 class Reach(NamedTuple):
@@ -155,7 +156,9 @@ def run_task(task: Task, effort: Effort) -> Tally:
     if task.stage == "sweep":
         look(sorted(small), limits.SMALL_SETTING_STEPS)
         return tally
-    look(sorted(set(_landmarks(conjecture, effort)) - small), limits.LARGE_SETTING_STEPS)
+    named = named_settings(conjecture, small, MOST_EXPERTS, reach_of(conjecture).cases // 4)
+    look(named, limits.SMALL_SETTING_STEPS if len(named) == 1 else limits.LARGE_SETTING_STEPS)
+    look(sorted(set(_landmarks(conjecture, effort)) - {*small, *named}), limits.LARGE_SETTING_STEPS)
     _hunt(conjecture, tally, small, effort, task.shard)
     return tally
 
@@ -174,6 +177,16 @@ def constants_in(trees: Iterable[Node]) -> list[int]:
     numbers = (Evaluation({}).value(n) for n in parts if not n.names and not n.is_condition)
     values = (math.floor(number) for number in numbers if not isinstance(number, Real))
     return sorted({value + step for value in values for step in (-1, 0, 1)})
+
+
+def named_settings(
+    conjecture: Conjecture, swept: set[Setting], most_experts: int, most: int
+) -> list[Setting]:
+    """Those beyond the sweep that its guards point at. Of too many, an even sample."""
+    constants = constants_in(guard for guard in guards_of(conjecture) if "N" in guard.names)
+    sizes = [size for size in constants if 1 <= size <= most_experts][-12:]
+    named = sorted(set(pointed_at(conjecture, {2, 100, most_experts, *sizes})) - swept)
+    return named[:: len(named) // (most + 1) + 1]
 
 
 def _landmarks(conjecture: Conjecture, effort: Effort) -> Iterator[Setting]:

@@ -13,6 +13,8 @@ import click
 from mistakebound.numbers.reals import Value, written
 from mistakebound_oracle.text import printable
 
+LISTED_ROUNDS, ROUNDS_AT_AN_END = 1_000, 10
+
 
 def _wrapped(line: str, width: int, hanging: int) -> str:
     """A short formula stays on one line."""
@@ -77,7 +79,14 @@ def say_table(rows: Sequence[Mapping[str, Any]], indent: int = 2, limit: int = 4
 
 
 def say_rounds(rounds: Sequence[Mapping[str, Any]]) -> None:
-    say_table([{"round": number, **row} for number, row in enumerate(rounds, 1)])
+    """Of a run that nobody would read, only both ends."""
+    if len(rounds) <= LISTED_ROUNDS:
+        say_table([{"round": number, **row} for number, row in enumerate(rounds, 1)])
+        return
+    ends = range(ROUNDS_AT_AN_END), range(len(rounds) - ROUNDS_AT_AN_END, len(rounds))
+    first, last = ([{"round": i + 1, **rounds[i]} for i in end] for end in ends)
+    say_table([*first, dict.fromkeys(first[0], "…"), *last])
+    say(f"{len(rounds) - 2 * ROUNDS_AT_AN_END:,} rounds are left out. --json has them all.", 2)
 
 
 @contextmanager

@@ -105,3 +105,14 @@ def test_the_tables_and_an_unbounded_worst_case(command):
     assert sum("abstain" in line for line in lines) == 6
     assert "1  ∞" in command(*arguments, "--as-printed").stdout
     assert command.json(*arguments, "--as-printed")["unbounded"]
+
+
+def test_a_long_run_is_shown_by_its_ends_and_needs_no_search(command, monkeypatch):
+    monkeypatch.delattr("mistakebound_properties.adversaries.threshold.narrow")
+    arguments = "worst-case", "--experts", 5_000, "-k", 0, "-l", 0
+    *lines, note = command(*arguments).stdout.splitlines()
+    assert lines[2].split() == ["0", "4999", "4999", "5000"]
+    numbers = [*range(1, 11), "…", *range(4_990, 5_000)]
+    assert [line.split()[0] for line in lines[-21:]] == list(map(str, numbers))
+    assert (len(lines), note) == (29, "  4,979 rounds are left out. --json has them all.")
+    assert len(command.json(*arguments)["splits"]) == 4_999

@@ -14,7 +14,7 @@ from itertools import takewhile
 from operator import mul, sub
 from typing import TypeAlias
 
-from mistakebound import LimitExceeded, limits
+from mistakebound import BinomialPotential, LimitExceeded, limits
 from mistakebound_properties.adversaries.search import narrow
 from mistakebound_properties.games import Position, Score
 from mistakebound_properties.games.histograms import CountedRound, Histogram, Rules, score_of
@@ -39,20 +39,30 @@ def narrow_run(
 ) -> list[CountedRound]:
     """The run with the most abstentions that it finds, and then the most mistakes."""
     best, goal, meter = list[CountedRound](), proved_bounds(rules), limits.Meter(limit)
-    start: Place = Position((0, rules.start()))
     scores = (goal[0] + 1) * (goal[1] + 1)
     with suppress(LimitExceeded):
         for width in widths:
             limit.check(scores * (SCORE_STEPS + 4 * width * (rules.lies + 1)))
-            onward = _Moves(rules, meter).onward
-            places = narrow(start, onward, lambda at: at.state[1], [lambda at: at.state], width)
-            moves = max(places, key=lambda at: at.score[::-1]).run()
+            moves = _one_at_a_time(rules) or _searched(rules, width, meter)
             # Rounding can mislead the search into a right prediction, which voids its later moves.
             run = list(takewhile(lambda r: r.prediction != r.label, rules.played(moves)))
             best = max(best, run, key=lambda found: score_of(found)[::-1])
             if score_of(best) == goal:
                 break
     return best
+
+
+def _one_at_a_time(rules: Rules) -> list[tuple[Histogram, int]]:
+    """With k = l = 0 and the binomial potential, one dissenter a round forces all N − 1 rounds."""
+    applies = type(rules.potential) is BinomialPotential and rules.budget == rules.lies == 0
+    return [((right,), 1) for right in range(rules.size - 1, 0, -1)] if applies else []
+
+
+def _searched(rules: Rules, width: int, meter: limits.Meter) -> list[tuple[Histogram, int]]:
+    start: Place = Position((0, rules.start()))
+    onward = _Moves(rules, meter).onward
+    places = narrow(start, onward, lambda at: at.state[1], [lambda at: at.state], width)
+    return max(places, key=lambda at: at.score[::-1]).run()
 
 
 class _Moves:

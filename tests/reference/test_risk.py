@@ -3,9 +3,10 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import pytest
 
-from mistakebound import Perceptron, failure_probability, limits
+from mistakebound import InvalidInput, Perceptron, failure_probability, limits
 from mistakebound.analysis.mistake_tree import mistake_tree
 from reference.subjects import Stubborn, rounds_to
 
@@ -100,3 +101,30 @@ def test_the_tree_has_the_nodes_at_which_a_round_can_start():
 def test_the_union_takes_over_beyond_the_exact_methods_limit(monkeypatch):
     monkeypatch.setattr(limits.RISK_VOTES, "most", 10)
     assert failure_probability(Stubborn(2, 1), rounds=5, voters=3).method == "union"
+
+
+class Copying(Stubborn):
+    """Its models are `kind` of a list, and are made anew in each round."""
+
+    def __init__(self, kind):
+        super().__init__(2, 1)
+        self.kind = kind
+
+    def start(self):
+        return self.kind([super().start()] * 2)
+
+    def loss(self, model, index):
+        return super().loss(np.ravel(model)[0], index)
+
+    def update(self, model, index, loss):
+        return self.kind([super().update(np.ravel(model)[0], index, loss)] * 2)
+
+
+def test_models_that_cannot_be_compared_are_refused():
+    def risk(learner):
+        return failure_probability(learner, rounds=3, voters=1)
+
+    for kind in (np.array, lambda numbers: (np.array(numbers),)):
+        with pytest.raises(InvalidInput, match="models must be hashable"):
+            risk(Copying(kind))
+    assert risk(Copying(tuple)) == risk(Copying(list)) == risk(Stubborn(2, 1))

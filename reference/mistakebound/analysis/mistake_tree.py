@@ -21,6 +21,16 @@ class Node(NamedTuple):
     wrong: tuple[int, ...]  # the examples that its model gets wrong
 
 
+def _is_same(model: object, other: object) -> bool:
+    try:
+        return model is other or bool(model == other)
+    except (ValueError, TypeError, RuntimeError):  # how arrays and tensors decline to answer
+        raise InvalidInput(
+            f"models must be hashable values that == can compare, and this {type(model).__name__} "
+            "is not. Use a tuple in place of each array."
+        ) from None
+
+
 def mistake_tree(learner: OnlineLearner, rounds: int) -> list[Node]:
     """The nodes at which one of the rounds can start, in depth-first order."""
     n, tree = checked_size(learner), list[Node]()
@@ -31,7 +41,7 @@ def mistake_tree(learner: OnlineLearner, rounds: int) -> list[Node]:
         limits.TREE_LOSSES.check(losses, nodes=limits.TREE_LOSSES.most // n, n=n)
         wrong = wrong_examples(learner, model)
         for i in set(range(n)).difference(wrong):
-            if (same := learner.update(model, i, 0)) is not model and same != model:
+            if not _is_same(learner.update(model, i, 0), model):
                 raise InvalidInput("the failure probability needs a conservative learner")
         if depth + 1 < rounds:
             stack += [(len(tree), i, depth + 1, learner.update(model, i, 1)) for i in wrong]

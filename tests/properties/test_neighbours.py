@@ -15,6 +15,7 @@ from conformance.subjects import Abstainer
 from mistakebound.numbers.reals import exp, fixed_exp
 from mistakebound_oracle import Guarantee, assert_conforms
 from mistakebound_properties import NotAdmissible, assert_admissible, optimum, worst_case
+from mistakebound_properties.harness.drawing import falsify
 from reference.subjects import Stubborn
 
 
@@ -67,3 +68,21 @@ def test_the_adversaries_and_the_oracle_take_numpy_integers():
         return report.checked, worst.rounds, optimum(size=n(3), budget=n(127), lies=n(1))
 
     assert answers(np.int8) == answers(int)
+
+
+@pytest.mark.parametrize("name", ["default", "theirs"])
+def test_a_users_backend_changes_no_seeded_search(name):
+    def drawn():
+        seen = []
+        falsify(st.integers(0, 10**9), seen.append, 10)
+        return seen
+
+    usual, default = drawn(), settings.get_profile("default")
+    in_force = settings.get_current_profile_name()
+    settings.register_profile(name, default, backend="hypothesis-urandom")
+    settings.load_profile(name)
+    try:
+        assert drawn() == usual
+    finally:
+        settings.register_profile("default", default)
+        settings.load_profile(in_force)

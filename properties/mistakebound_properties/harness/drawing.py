@@ -36,7 +36,8 @@ def run_given(
             same = make, cases, seed, phases, enough, batches, arguments
             thread.submit(run_given, *same).result()
         return
-    quiet = settings(settings.get_profile("default"), database=None, verbosity=Verbosity.quiet)
+    default = settings.get_profile("default")  # which a user may have replaced
+    quiet = settings(default, backend="hypothesis", database=None, verbosity=Verbosity.quiet)
     chosen = settings(
         settings() if seed is None else quiet,
         max_examples=cases,

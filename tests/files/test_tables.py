@@ -12,6 +12,7 @@ from mistakebound import InvalidInput, limits
 from mistakebound_cli.files.advice import read_advice, read_class_advice
 from mistakebound_cli.files.sheet import Layout
 from mistakebound_cli.files.tables import read_points, read_tape
+from mistakebound_cli.files.text import read_lines
 
 rewrites_its_file = settings(suppress_health_check=list(HealthCheck), max_examples=120)
 
@@ -169,3 +170,10 @@ def test_a_tape(file):
 def test_a_bad_tape(file, content, message):
     with pytest.raises(InvalidInput, match=message):
         read_tape(file(content))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("ending", ["", "\n"])  # an even number of bytes could be UTF-16
+def test_a_short_table_of_signs_is_decoded_as_it_was_saved(file, encoding, ending):
+    text = "prix €,coût,label\n+,+,+" + ending
+    assert "".join(read_lines(file(text.encode(encoding)))) == text

@@ -34,9 +34,14 @@ def read_lines(source: str) -> Iterator[str]:
 
     name, content = source_name(source), read_bytes(source, limits.FILE)
     # It ranks readings by how much they look like prose, which a table of signs does not.
-    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=100)
+    readings = from_bytes(
+        content,
+        cp_isolation=ENCODINGS,
+        cp_exclusion=["utf_8"] if b"\0" in content else ["utf_16_le", "utf_16_be"],
+        threshold=100,
+    )
     try:
-        reading = min(readings, key=lambda r: r.encoding != "utf_8" or b"\0" in content)
+        reading = min(readings, key=lambda r: r.encoding != "utf_8")
         text = io.TextIOWrapper(io.BytesIO(content), reading.encoding)
         while line := text.readline(limits.LINE.most + 1):
             limits.LINE.check(len(line), name=name)

@@ -21,7 +21,7 @@ def _status() -> object:
     try:
         from mistakebound_cli.group import cli
 
-        return cli(prog_name="mistakebound")
+        return cli(prog_name="mistakebound", windows_expand_args=False)  # or 2**n is a wildcard
     except SystemExit as ending:
         return ending.code
 
@@ -30,7 +30,7 @@ def main() -> None:
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)  # or it leaves a folder
     streams = [s for s in (sys.stdout, sys.stderr) if isinstance(s, io.TextIOWrapper)]
     for stream in streams:
-        stream.reconfigure(errors="backslashreplace")
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         status = interruptible(_status)
     except Exception:  # Python would exit 1, as for a finding

@@ -52,3 +52,19 @@ def test_progress_goes_to_a_terminal_and_no_file_is_left(tmp_path):
         assert json.load(process.stdout)["claims"][0]["as_expected"]
     assert b"Checking claims" in shown
     assert not list(tmp_path.iterdir())
+
+
+AS_ON_WINDOWS = """
+import click.core, os, types
+click.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+from mistakebound_cli.main import main
+main()
+"""
+
+
+def test_on_windows_arguments_are_as_typed_and_a_file_gets_utf_8(tmp_path):
+    (tmp_path / "2024").touch()  # which 2**4 matches, as a wildcard
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": os.pathsep.join(sys.path)}
+    line = "horizon --experts 2**4 -k 0 -l 0"
+    result = started("-c", AS_ON_WINDOWS, *line.split(), cwd=tmp_path, env=windows)
+    assert result.stdout.decode("utf-8").splitlines()[0] == "T₀ = 15"

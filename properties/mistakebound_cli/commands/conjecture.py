@@ -23,9 +23,24 @@ if TYPE_CHECKING:
     from mistakebound_properties.conjectures.verdict import Finding
 
 
+def _all_of(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> str | None:
+    """Each is read alone first, so that a fault is shown in the text as it was typed."""
+    from mistakebound.language.reading import read
+    from mistakebound_properties.conjectures.conjecture import NAMES
+
+    conditions = [read(text, NAMES, condition=True).source for text in texts]
+    return " and ".join(f"({text})" if len(texts) > 1 else text for text in conditions) or None
+
+
 @click.command(context_settings={"ignore_unknown_options": True})  # a statement may open with -
 @click.argument("statement")
-@click.option("--where", metavar="CONDITION", help="Try only the settings that meet it.")
+@click.option(
+    "--where",
+    multiple=True,
+    callback=_all_of,
+    metavar="CONDITION",
+    help="Try only the settings that meet it. Repeatable.",
+)
 @options.potential
 @options.learner
 @options.effort
@@ -151,12 +166,13 @@ def _say_coverage(finding: Finding) -> None:
     if finding.largest:
         N, k, l = finding.largest
         say(
-            f"It holds in {counted(finding.cases, 'setting')}, up to N = {N:,}, k = {k} and "
-            f"l = {l}. That is no proof."
+            f"It holds in {counted(finding.cases, 'setting')}. That is no proof. Among them the "
+            f"largest N is {N:,}, the largest k is {k} and the largest l is {l}."
         )
     if finding.swept:
         boxes = (f"N ≤ {N}, k ≤ {k}, l ≤ {l}" for N, k, l in finding.swept)
         say(f"Every setting was tried with {', and with '.join(boxes)}.")
+        say("Beyond that, only scattered settings were tried.")
     else:
         say("The search stopped early, as too many comparisons could not be decided.")
     if finding.complete is not None:

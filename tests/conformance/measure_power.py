@@ -19,14 +19,14 @@ from unittest.mock import patch
 
 import numpy as np
 from independent import FOLDER, SUBJECTS, checked, report_for
-from mutants import behaviour, mutants
+from mutants import WITHOUT_TIES, WORKLOADS, behaviour, mutants
 from planted import PASSING, PLANTED
 
 from mistakebound_oracle import engine, shrinking
 from mistakebound_oracle.registry import SUITES
 
 TARGET = 0.98
-OUTCOMES = ("caught", "another convention", "missed", "same")
+OUTCOMES = ("caught", "another convention", "missed", "same", "same but for ties")
 
 
 def outcome(name, adapter, expected, conventions):
@@ -35,11 +35,12 @@ def outcome(name, adapter, expected, conventions):
         return "caught"
     if report.conventions != conventions:
         return "another convention"
-    with suppress(Exception):
-        found = behaviour(SUBJECTS[name]["suite"], adapter)
-        tolerance = 1e-3 if adapter.arithmetic == "float32" else 1e-9
-        if found.shape == expected.shape and np.allclose(found, expected, tolerance, tolerance):
-            return "same"
+    tolerance = 1e-3 if adapter.arithmetic == "float32" else 1e-9
+    for kind, (workload, numbers) in expected.items():
+        with suppress(Exception):
+            found = behaviour(workload, adapter)
+            if found.shape == numbers.shape and np.allclose(found, numbers, tolerance, tolerance):
+                return kind
     return "missed"
 
 
@@ -84,10 +85,10 @@ def power(names):
     shrinking.REQUESTS, total = 0, Counter()  # only the verdict matters
     for name in (name for name in names if not SUBJECTS[name]["statistical"]):
         module, _, kind = name.partition(".")
-        honest = (
-            behaviour(SUBJECTS[name]["suite"], SUBJECTS[name]["adapter"]),
-            checked(name).conventions,
-        )
+        suite, adapter = SUBJECTS[name]["suite"], SUBJECTS[name]["adapter"]
+        workloads = {"same": WORKLOADS[suite], "same but for ties": WITHOUT_TIES.get(suite)}
+        expected = {key: (run, behaviour(run, adapter)) for key, run in workloads.items() if run}
+        honest = expected, checked(name).conventions
         counts = Counter()
         for change, source in mutants(FOLDER / f"{module}.py", kind):
             counts[found := in_a_child(name, source, *honest)] += 1

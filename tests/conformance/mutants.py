@@ -192,11 +192,11 @@ def _exp3(adapter, random, number, large):
         yield learner.update(arm=int(arm), reward=number(reward))
 
 
-def _hypotheses(random, classes, labels, rounds, odd):
+def _hypotheses(random, classes, labels, rounds, odd, kinds=("perfect", "bad")):
     """Most beat chance under SAMME's weights. A share `odd` are perfect, or worse than chance."""
     weights, chance = np.full(labels.size, 1 / labels.size), 1 - 1 / classes
     for t in range(rounds):
-        kind = random.choice(["perfect", "bad"]) if t and random.random() < odd else "good"
+        kind = random.choice(kinds) if t and random.random() < odd else "good"
         wrong = np.zeros(labels.size, bool)
         while kind != "perfect":
             wrong = random.random(labels.size) < random.random()
@@ -218,6 +218,18 @@ def _adaboost(adapter, random, number, large):
         yield learner.fit(hypotheses=list(_hypotheses(random, classes, labels, rounds, odd)))
 
 
+def _adaboost_without_ties(adapter, random, number, large):
+    """No hypothesis is perfect, and under equal weights none is just at chance."""
+    classes = int(random.choice([2, 2, 3, 5]))
+    labels = random.permutation(
+        np.arange(classes * random.integers(2, 30 if large else 5) + 1) % classes
+    )
+    hypotheses = _hypotheses(random, classes, labels, 40 if large else 8, 0.3, ["bad"])
+    yield adapter(classes=classes, labels=labels.tolist()).fit(hypotheses=list(hypotheses))
+
+
+WITHOUT_TIES = {"adaboost": _adaboost_without_ties}
+"""For a suite that leaves the reply free at some inputs, a workload that has none of those."""
 WORKLOADS = {
     "abstention": _abstention,
     "weighted-majority": _majority,
@@ -237,8 +249,8 @@ def _numbers(reply):
     return [np.inf if reply is None else float(reply)]  # None is an infinite α
 
 
-def behaviour(suite, adapter):
+def behaviour(workload, adapter):
     """Every number that it replies with, on 60 random cases."""
     number, random = Fraction if adapter.arithmetic == "exact" else float, np.random.default_rng(0)
-    cases = (WORKLOADS[suite](adapter, random, number, case % 10 == 9) for case in range(60))
+    cases = (workload(adapter, random, number, case % 10 == 9) for case in range(60))
     return np.array([value for case in cases for reply in case for value in _numbers(reply)])

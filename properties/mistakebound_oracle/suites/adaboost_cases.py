@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from random import Random
 
 from mistakebound.spec import adaboost as spec
@@ -18,6 +19,8 @@ SIZES = {
     "magnitude": Size(280, 10**5, float32=32),
 }
 TINY_ERROR = {"exact": 1e-10, "float64": 1e-10, "float32": 1e-4}
+LEAST_GAP = 2e-5
+"""Between an error and what it is aimed at. That is well clear of a small guard."""
 EXACT_ROUNDS = 4
 """Exact weights double in length each round, unless a hypothesis errs on just one example."""
 
@@ -133,18 +136,33 @@ def _tiny_error(setting: Setting, power: float, chance: Random) -> list[Step]:
     return script.steps()
 
 
-def _close_votes(setting: Setting, chance: Random) -> list[Step]:
-    """Two rounds whose errors are as near as they can be without being equal."""
-    script = Script(setting, 211, 2, chance)
+def _just_past(setting: Setting, classes: int, aim: str, side: int, chance: Random) -> list[Step]:
+    """The second error is a little to one side of the `aim`: chance, or the first error.
+
+    After one round there are two weights, so it is a matter of how many of each are missed.
+    """
+    script = Script(setting, 101, classes, chance)
     n = len(script.labels)
     missed = max(chance.randint(n // 5, n // 3), 1)
     script.add(range(missed))
-    heavy, light, target = script.weights[0], script.weights[-1], missed / n
-    options = [(a, round((target - a * heavy) / light)) for a in range(missed)]
-    gaps = {(a, b): abs(a * heavy + b * light - target) for a, b in options if 0 < b <= n - missed}
-    if apart := [pair for pair, gap in gaps.items() if 1e-9 < gap < 0.1]:
-        a, b = min(apart, key=gaps.__getitem__)
-        script.add([*range(a), *range(n - b, n)])
+    heavy, light = script.weights[0], script.weights[-1]
+    target = 1 - 1 / script.classes if aim == "chance" else missed / n
+    gaps = {
+        (a, b): side * (a * heavy + b * light - target)
+        for a, b in product(range(missed + 1), range(1, n - missed))
+    }
+    if near := [pair for pair, gap in gaps.items() if LEAST_GAP < gap < 0.1]:
+        a, b = min(near, key=gaps.__getitem__)
+        script.hypotheses.append(script.erring_on([*range(a), *range(n - b, n)]))
+    return script.steps()
+
+
+def _all_wrong(setting: Setting, chance: Random) -> list[Step]:
+    """ε = 1 has no finite α, so code that keeps a round beyond chance gets one example right."""
+    script = _mixed(setting, 6, 2, 1, chance)
+    drops_it = setting.conventions.get("chance") in ("drop", "skip", "restart", "zero")
+    script.hypotheses.append(script.erring_on(script.by_weight()[0 if drops_it else 1 :]))
+    script.add(script.up_to(0.5))
     return script.steps()
 
 
@@ -170,7 +188,13 @@ def cases(setting: Setting) -> Iterator[Case | Plan]:
     yield written("tied-vote", "00001111", "10000111 01101011")
     for number in range(setting.generated):
         yield Plan(f"random-{number}", partial(_random, setting), large=False)
-    yield Plan("close-votes", partial(_close_votes, setting))
+    yield Plan("close-votes", partial(_just_past, setting, 2, "the first error", 1))
+    for classes, (name, side) in product((2, 3, 7), (("below", -1), ("beyond", 1))):
+        yield Plan(
+            f"just-{name}-chance-of-{classes}",
+            partial(_just_past, setting, classes, "chance", side),
+        )
+    yield Plan("all-wrong", partial(_all_wrong, setting))
     yield Plan("small-error", partial(_tiny_error, setting, 0.5))
     yield Plan("tiny-error", partial(_tiny_error, setting, 1))
     yield Plan("many-rounds", partial(_many_rounds, setting, 2))

@@ -102,3 +102,9 @@ def test_every_where_holds(command):
     assert "column 6" in command.refusal(
         "conjecture", "k < 0", *conditions, "--where", "N > 1) or (k > 1"
     )
+
+
+def test_a_stored_formula_replays_though_it_could_not_be_typed_today(command):
+    path = STORED.with_name("conjecture.unspaced.v1.json")
+    assert command.json("replay", path)["refutes"]
+    assert "ambiguous" in command.refusal("conjecture", "max(T0,1,100) <= 5")

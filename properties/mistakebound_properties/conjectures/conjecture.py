@@ -1,6 +1,7 @@
 """A conjecture as plain data, and the quantities that it may name."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -52,7 +53,12 @@ class Conjecture(Case, frozen=True):
     def trees(self) -> list[Node]:
         """The condition, if there is one, and then the statement."""
         texts = [self.statement] if self.where is None else [self.where, self.statement]
-        return [read(text, NAMES, condition=True) for text in texts]
+        return [read(text, NAMES, condition=True, stored=True) for text in texts]
+
+    @property
+    def spaced_term(self) -> str | None:
+        """A stored term may have a comma between digits, which parts two arguments."""
+        return self.term and re.sub(r"(?<=\d),(?=\d)", ", ", self.term)
 
     @property
     def names(self) -> set[str]:
@@ -77,7 +83,7 @@ class Conjecture(Case, frozen=True):
                 f"the potential is binomial or exponential, not {shown(self.potential)}"
             )
         if self.term is not None:
-            read_term(self.term)
+            read_term(self.spaced_term)
             if self.potential != "binomial" or self.beta is not None:
                 raise mb.InvalidInput("a term is the whole potential, so give no other, and no β")
         if self.beta is not None:
@@ -143,8 +149,8 @@ class Quantities(Mapping[str, int]):
     @cached_property
     def potential(self) -> SumOverHypotheses:
         (N, k, l), conjecture = self.setting, self.conjecture
-        if conjecture.term is not None:
-            return mb.TermPotential(mb.Experts(N), lies=l, term=conjecture.term)
+        if (term := conjecture.spaced_term) is not None:
+            return mb.TermPotential(mb.Experts(N), lies=l, term=term)
         if k < l:
             raise mb.NoHorizon("no horizon exists with k below l")
         named = named_potential(conjecture.potential, mb.Experts(N), k, l, conjecture.beta)

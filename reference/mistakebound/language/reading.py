@@ -13,7 +13,7 @@ from mistakebound.language.tree import Node
 from mistakebound.numbers.exact import shown
 
 
-def read(formula: object, names: Sequence[str], condition: bool) -> Node:
+def read(formula: object, names: Sequence[str], condition: bool, stored: bool = False) -> Node:
     """Its tree. A part without names is worked out at once, so that `9**9**9` is refused here."""
     if isinstance(formula, bool | sympy.logic.boolalg.BooleanAtom):
         raise InvalidInput(
@@ -22,12 +22,13 @@ def read(formula: object, names: Sequence[str], condition: bool) -> Node:
         )
     if not isinstance(formula, str | sympy.Basic):
         raise InvalidInput(f"a formula is text or a sympy expression, not {shown(formula)}")
-    return _read(formula if isinstance(formula, str) else as_text(formula), tuple(names), condition)
+    text = formula if isinstance(formula, str) else as_text(formula)
+    return _read(text, tuple(names), condition, stored)
 
 
 @lru_cache(maxsize=256)
-def _read(text: str, names: tuple[str, ...], condition: bool) -> Node:
-    tree = parsed(text, names, condition)
+def _read(text: str, names: tuple[str, ...], condition: bool, stored: bool) -> Node:
+    tree = parsed(text, names, condition, stored)
     for node in tree.walk():
         if not node.names and not node.is_condition:
             Evaluation({}).value(node)

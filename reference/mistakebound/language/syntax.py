@@ -80,8 +80,8 @@ SLIPS = {
 
 
 class _Builder:
-    def __init__(self, source: str, names: Sequence[str]) -> None:
-        self.source, self.names = source, names
+    def __init__(self, source: str, names: Sequence[str], stored: bool) -> None:
+        self.source, self.names, self.stored = source, names, stored
 
     def refusal(self, message: str, place: ast.expr) -> InvalidInput:
         return InvalidInput(
@@ -132,7 +132,7 @@ class _Builder:
                     known = HINTS.get(name, f"The functions are {', '.join(FUNCTIONS)}.")
                     raise self.refusal(f"{name} is not a function. {known}", function)
                 fewest, most = ARGUMENTS.get(name, (1, 1))
-                if len(arguments) > fewest:  # else it needs each comma, as B(20,100) does
+                if len(arguments) > fewest and not self.stored:  # B(20,100) needs its comma
                     self._check_commas(arguments)
                 if not fewest <= len(arguments) <= most:
                     raise self.refusal(f"{name} is written {FUNCTIONS[name]}", tree)
@@ -163,8 +163,11 @@ class _Builder:
         return number.numerator if number.denominator == 1 else number
 
 
-def parsed(text: str, names: Sequence[str], condition: bool) -> Node:
-    """A formula in these names, whose value is true or false if `condition`, and else a number."""
+def parsed(text: str, names: Sequence[str], condition: bool, stored: bool = False) -> Node:
+    """A formula in these names, whose value is true or false if `condition`, and else a number.
+
+    A `stored` one has been accepted before, so its commas and spaces are not questioned.
+    """
     limits.FORMULA_LENGTH.check(len(text))
     source = re.sub(r"\s", " ", text.translate(AS_TYPESET)).strip()
     if not source:
@@ -172,7 +175,9 @@ def parsed(text: str, names: Sequence[str], condition: bool) -> Node:
     if odd := re.search(_MEANINGLESS, source, re.ASCII):
         message = f"{odd[0]!r} has no meaning. {HINTS.get(odd[0], '')}"
         raise InvalidInput(pointing(message.strip(), source, *odd.span()))
-    for pattern, message in SLIPS.items():
+    if stored:
+        source = re.sub(rf"({_NUMBER})(?={_WORD})", r"\1 ", source)
+    for pattern, message in () if stored else SLIPS.items():
         if slip := re.search(pattern, source):
             raise InvalidInput(pointing(message, source, *slip.span()))
     try:
@@ -183,4 +188,4 @@ def parsed(text: str, names: Sequence[str], condition: bool) -> Node:
         raise InvalidInput(pointing(message, source, start, start)) from None
     except (RecursionError, MemoryError):  # how Python's parser refuses deep nesting
         raise limits.FORMULA_DEPTH.refusal() from None
-    return _Builder(source, names).build(tree, condition, 1)
+    return _Builder(source, names, stored).build(tree, condition, 1)

@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 import sympy
 
 from mistakebound.spec import (
+    adaboost,
     algorithm_1,
     bounds,
     classical,
+    exp3,
     finite_class,
     fol,
     multiclass,
@@ -298,6 +300,34 @@ def votes_scene(rng, large, function):
     }
 
 
+def adaboost_scene(rng, large, function):
+    """The α take few values so that labels tie, and ε is often that of a blind guess."""
+    size, K = rng.randint(40, 80) if large else rng.randint(1, 5), rng.randint(2, 4)
+    return {
+        **{
+            name: [rng.randrange(K) for _ in range(size)]
+            for name in ("labels", "hypothesis", "votes")
+        },
+        "weights": [fraction(rng, 1, 3) for _ in range(size)],
+        "alphas": [Fraction(rng.choice((0, 1, 1)), 2) for _ in range(size)],
+        "epsilon": rng.choice((1 - Fraction(1, K), Fraction(rng.randint(1, 9), 9))),
+        "factor": fraction(rng, 1, 5),
+        "label": rng.randrange(K),
+        "K": K,
+    }
+
+
+def exp3_scene(rng, large, function):
+    K = rng.randint(20, 30) if large else rng.randint(1, 5)
+    return {
+        **{name: Fraction(rng.randint(1, 7), 7) for name in ("q_i", "p_i", "gamma")},
+        "weights": [fraction(rng, 1, 9) for _ in range(K)],
+        "reward": fraction(rng, 0, 1),
+        "arm": rng.randrange(K),
+        "K": K,
+    }
+
+
 def values_of_symbols(rng, large):
     """In the order in which they are declared."""
     d, l, size = rng.randint(0, 3), rng.randint(0, 3), 10**6 if large else 9
@@ -309,8 +339,10 @@ def values_of_symbols(rng, large):
 
 
 SCENES = {
+    adaboost: adaboost_scene,
     algorithm_1: algorithm_scene,
     classical: classical_scene,
+    exp3: exp3_scene,
     finite_class: finite_class_scene,
     fol: fol_scene,
     multiclass: multiclass_scene,

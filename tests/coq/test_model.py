@@ -17,7 +17,16 @@ import extras
 from coq.cases import SCENES, ToyClass, cases
 from mistakebound.numbers.reals import Real
 from mistakebound.numbers.surds import Surds
-from mistakebound.spec import algorithm_1, classical, fol, multiclass, perceptron, potentials, votes
+from mistakebound.spec import (
+    adaboost,
+    algorithm_1,
+    classical,
+    fol,
+    multiclass,
+    perceptron,
+    potentials,
+    votes,
+)
 from mistakebound_proofs.coq.sources import development
 from mistakebound_proofs.coq.workshop import opened
 
@@ -154,6 +163,12 @@ def kinds_of(case):
         yield f"{case.name} is {'right' if case.python[0] == y else 'wrong'}"
         if vote(x, -1) == vote(x, 1):
             yield "classical has a tied vote"
+    elif case.name == "adaboost.beats_chance" and scene["epsilon"] == 1 - Fraction(1, scene["K"]):
+        yield "an error at chance"
+    elif case.name == "adaboost.vote":
+        supports = [adaboost.support(scene["alphas"], scene["votes"], y) for y in range(scene["K"])]
+        if supports.count(max(supports)) > 1:
+            yield "adaboost has a tied vote"
     elif case.name == "fol.draw" and scene["u"] == fol.boundary(scene["q"], case.python):
         yield "a draw on a boundary"
     elif case.name.endswith("step") and module == "perceptron":
@@ -164,7 +179,7 @@ def kinds_of(case):
 
 def test_the_cases_reach_the_ties():
     counts = Counter(kind for case in CASES for kind in kinds_of(case))
-    assert len(counts) == 26
+    assert len(counts) == 28
     assert min(counts.values()) >= 10, counts
 
 
@@ -172,6 +187,7 @@ MISTRANSLATIONS = [
     ("Numbers.v", "if Rlt_dec x y", "if Rle_dec x y", "algorithm_1.predict"),
     ("Numbers.v", "if Rle_dec x y", "if Rlt_dec x y", "perceptron.step"),
     ("Numbers.v", "if Rle_dec x y", "if Rlt_dec x y", "votes.slack_predict"),
+    ("Numbers.v", "if Rlt_dec x y", "if Rle_dec x y", "adaboost.vote"),
     ("Numbers.v", "fold_right Rmin", "fold_right Rmax", "rare_cases.gap"),
     (
         "Python.v",

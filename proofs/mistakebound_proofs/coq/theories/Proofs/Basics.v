@@ -76,6 +76,14 @@ Proof.
   - unfold len. rewrite seq_length. lia.
 Qed.
 
+Lemma items_in_order {A} (default : A) items : map (item default items) (range (len items)) = items.
+Proof.
+  assert (same_length : length (range (len items)) = length items).
+  { apply Nat2Z.inj, len_range, len_nonnegative. }
+  apply (nth_ext _ _ default default); rewrite map_length; [assumption|]. intros i inside.
+  rewrite <- (Nat2Z.id i), <- !item_as_nth, item_of_range by (unfold len; lia). reflexivity.
+Qed.
+
 (** Induction over the integers from 0. *)
 Lemma natural_induction (P : Z -> Prop) :
   P 0 -> (forall n, 0 <= n -> P n -> P (n + 1)) -> forall n, 0 <= n -> P n.

@@ -14,12 +14,7 @@ Local Open Scope Z_scope.
 Definition expert (i : Z) (advice : list Z) : Z := item 0 advice i.
 
 Lemma advice_by_expert advice : map (fun i => expert i advice) (range (len advice)) = advice.
-Proof.
-  assert (same_length : length (range (len advice)) = length advice).
-  { apply Nat2Z.inj, len_range, len_nonnegative. }
-  apply (nth_ext _ _ 0 0); rewrite map_length; [assumption|]. intros i inside.
-  rewrite <- (Nat2Z.id i), <- !item_as_nth, item_of_range by (unfold len; lia). reflexivity.
-Qed.
+Proof. apply (items_in_order 0). Qed.
 
 Lemma finite_potential_at_start (Phi : OverHypotheses.t) n : 0 <= OverHypotheses.N Phi ->
   Potential.value Phi (Potential.start Phi) n

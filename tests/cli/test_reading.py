@@ -9,6 +9,7 @@ import pytest
 from mistakebound import statements
 from mistakebound_cli.ledger import tasks
 from mistakebound_cli.ledger.verdicts import Evidence, entry, totals
+from mistakebound_cli.reading.background import BACKGROUND, background_of
 from mistakebound_cli.reading.latex import LATEX
 from mistakebound_cli.reading.page import page
 from mistakebound_cli.reading.report import Report
@@ -40,6 +41,25 @@ def test_without_a_proof_it_still_defines_its_terms(command):
     text = " ".join(command("explain", "soa-dk").stdout.split())
     assert "no proof for all sizes" in text
     assert "extended Littlestone dimension E(H, k) is" in text
+
+
+def test_every_definition_is_called_for_by_some_claim():
+    said = [f"{claim.statement} {claim.setting or ''}" for claim in CLAIMS.values()]
+    assert background_of(said) == BACKGROUND
+
+
+@pytest.mark.parametrize(
+    ("rule", "ids"),
+    [
+        ("The slack vote starts", {"slack", "slack.bandit"}),
+        ("The priced vote has", {"price", "price.deterministic"}),
+    ],
+)
+def test_a_vote_is_defined_for_just_the_claims_about_it(rule, ids):
+    def defines(claim):
+        return any(rule in b.text for b in background_of([claim.statement, claim.setting or ""]))
+
+    assert {id for id, claim in CLAIMS.items() if defines(claim)} == ids
 
 
 def test_a_counterexample_can_be_checked_by_hand_from_what_is_shown(command):

@@ -104,7 +104,7 @@ BACKGROUND = [
         "is the advised label with the most weight, and $μ$ is the weight of the next.",
     ),
     Background(
-        ("has a slack",),
+        ("vote's slack",),
         "The slack vote starts each weight at $b^{−s−1}$. It predicts the favourite if "
         "$2(b − 1)μ ≤ 1 − Σw$, and after a mistake multiplies by $b$ the weights of the experts "
         "who were right. Otherwise it abstains, and divides by $b$ those of the experts who were "
@@ -112,7 +112,7 @@ BACKGROUND = [
         "mistake multiplies all of that.",
     ),
     Background(
-        ("an abstention a",),
+        ("mistake costs 1",),
         "The priced vote has $b = (1 − a)/a$, and starts each weight at $b^{−c}$, for the greatest "
         "$c$ with $b^{c} ≤ N$. It abstains with the chance $q = min(1, μ/(1 − a))$, and otherwise "
         "predicts the favourite. If $q < 1$ and the favourite was wrong, it multiplies by $b$ the "

@@ -42,14 +42,14 @@ assumed = Symbol("the l-mistake assumption holds")
 has_horizon = Symbol("there is a horizon")
 
 _SPLIT = (
-    "A potential $Φ$ is taken after a sequence of $c$ labelled examples. Its parts $Φ₋$ and $Φ₊$ "
-    "are what would be left of it under each label of one more example."
+    "A potential $Φ$ is taken after a sequence of $c$ examples with labels $±1$. Its parts $Φ₋$ "
+    "and $Φ₊$ are what would be left of it under each label of one more example."
 )
 _NEXT_EXAMPLE = Symbol("$c < T$")
 EXPERT_POTENTIALS = Setting(
     "potentials over experts",
     "ExpertPotentials",
-    f"An example is the advice of $N$ experts. {_SPLIT}",
+    f"An example is the advice of $N$ experts, who each say $±1$. {_SPLIT}",
     assumes=(N >= 1, l >= 0, _NEXT_EXAMPLE),
     ensures=(admissible,),
 )
@@ -74,12 +74,13 @@ _COUNTED = "Its mistakes and abstentions are counted after any number of rounds.
 RUNS = Setting(
     "Algorithm 1",
     "Runs",
-    f"Algorithm 1 plays over any class, with any potential $Φ$ and a budget of $k$. {_COUNTED}",
+    "Algorithm 1 plays over any class, with labels $±1$, any potential $Φ$ and a budget of $k$. "
+    f"{_COUNTED}",
     assumes=(k >= 0, admissible, has_horizon, assumed),
     ensures=(_BLIND,),
 )
 
-_REPAIRED = "with the threshold $B(T₀ − c, m)$ and a budget of $k$"
+_REPAIRED = "with labels $±1$, the threshold $B(T₀ − c, m)$ and a budget of $k$"
 EXPERT_RUNS = Setting(
     "Algorithm 1 over experts",
     "ExpertRuns",
@@ -178,7 +179,7 @@ PRICE = Setting(
     ),
 )
 
-_ONLINE = "any online learner on $n$ examples, which cannot see the draws ahead"
+_ONLINE = "any deterministic online learner on $n$ examples, which cannot see the draws ahead"
 _LOSSES = Symbol("every loss is 0 or 1")
 FOL_ROUND = Setting(
     "a round of FOL",
@@ -236,8 +237,9 @@ PERCEPTRON_VOTE = Setting(
 TWO_SAMPLES = Setting(
     "typical and rare cases",
     "TwoSamples",
-    "A class has $N$ hypotheses. A target labels $m₁$ examples from $D₁$ and $m₂$ from $D₂$, which "
-    "are all independent. A hypothesis is consistent if it gives them the same labels.",
+    "A class has $N$ hypotheses, and there are two labels. A target labels $m₁$ examples from $D₁$ "
+    "and $m₂$ from $D₂$, which are all independent. A hypothesis is consistent if it gives them "
+    "the same labels.",
     assumes=(
         Symbol("the class has the target"),
         Symbol("$D₁$ and $D₂$ are distributions with finite support"),

@@ -271,10 +271,11 @@ Proof.
   { destruct either as [->| ->];
       unfold slack_step, slack_bandit_step, slack_predict, rival, opposition;
       cbn zeta; compute_favourites; compute_weights; by_comparing; easy. }
-  destruct steps as [errs abstains]. unfold is_telling, L_h, mistakes, abstentions, times.
+  destruct steps as [errs abstains].
+  unfold is_telling, L_h, mistakes, mistakes_on_the_rounds_where_h_advises, abstentions, times.
   cbn [three_experts rounds times_from step s N]. unfold b. cbn [three_experts s N].
   change (slack_start 3 1) with [-2; -2; -2]%Z. rewrite base_of_three_experts, errs, abstains.
-  cbn. auto 6.
+  split; [cbn; auto|]. split; [now repeat constructor|]. cbn. auto 6.
 Qed.
 
 Ltac meet_three_experts :=

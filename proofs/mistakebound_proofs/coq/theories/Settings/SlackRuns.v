@@ -53,7 +53,9 @@ Section Meanings.
     forall exponents x y z, ~ In (fst (step b exponents x y)) [0; y; z] ->
       step b exponents x y = step b exponents x z.
 
-  (** An expert is absent, and the vote uses up its slack. *)
+  (** An expert other than h is absent, and the vote uses up its slack against h. *)
   Definition is_telling :=
-    In 0 (flat_map fst rounds) /\ s = 1 /\ L_h = 0 /\ mistakes = 1 /\ abstentions = 1.
+    In 0 (flat_map fst rounds) /\ h_advises_on_every_round /\
+    mistakes_on_the_rounds_where_h_advises = 1 /\
+    s = 1 /\ L_h = 0 /\ mistakes = 1 /\ abstentions = 1.
 End Meanings.

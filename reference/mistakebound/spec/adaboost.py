@@ -3,7 +3,7 @@
 Each round, a weak learner is given a weight for each example and returns a hypothesis, which is
 known here by the label that it gives to each example. The hypothesis joins the vote with the weight
 α = ln `odds`, and the examples on which it errs become e^α times as heavy. Only the ratios between
-the examples' weights matter.
+the examples' weights matter. They start as Fraction(1), since int/int is a float.
 """
 
 from collections.abc import Sequence

@@ -27,7 +27,7 @@ def boost(reward: Number, p_i: Number, gamma: Number, K: int) -> Number:
 
 
 def reweigh(weights: Sequence[Number], gamma: Number, arm: int, reward: Number) -> Sequence[Number]:
-    """The weights after a round. They all start at 1."""
+    """The weights after a round. They start as Fraction(1), since int/int is a float."""
     K = len(weights)
     factor = exp(boost(reward, distribution(weights, gamma)[arm], gamma, K))
     return [weights[i] * factor if i == arm else weights[i] for i in range(K)]

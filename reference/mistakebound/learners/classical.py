@@ -1,5 +1,6 @@
 """The learners that Algorithm 1 generalises. A tied vote predicts +1."""
 
+from fractions import Fraction
 from typing import Any
 
 from mistakebound.fast.binomials import binomial_sum
@@ -75,15 +76,14 @@ class WeightedMajority(Learner[Tally]):
 
     def votes(self, x: Advice) -> tuple[Value, Value]:
         """The weight on −1 and on +1, where the best hypothesis weighs 1."""
-        levels = self.state.levels
-        negative, positive = (
-            sum(
-                x.saying(y, mask).bit_count() * self.beta ** (e - levels[0][0])
-                for e, mask in levels
-            )
-            for y in (-1, 1)
-        )
-        return negative, positive
+        levels, (p, q) = self.state.levels, self.beta.as_integer_ratio()
+        least, most = levels[0][0], levels[-1][0]
+        negative = positive = 0  # over one denominator, since adding fractions is slow
+        for errors, mask in levels:
+            weight = p ** (errors - least) * q ** (most - errors)
+            negative += weight * x.saying(-1, mask).bit_count()
+            positive += weight * x.saying(1, mask).bit_count()
+        return Fraction(negative, whole := q ** (most - least)), Fraction(positive, whole)
 
     def decide(self, x: Advice) -> Prediction:
         return heavier(*self.votes(x))

@@ -35,6 +35,10 @@ shown = _Shown().repr
 
 def rational(value: Number, name: str = "the value") -> Fraction:
     """Read a number exactly. A float means the shortest decimal that prints it: 0.1 is 1/10."""
+    if type(value) is int:
+        return Fraction(value)
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, np.bool_):
@@ -68,6 +72,8 @@ def proper(value: Number, name: str) -> Fraction:
 
 def natural(value: object, name: str, least: int = 0) -> int:
     """Check that `value` is an integer of at least `least`."""
+    if type(value) is int and value >= least:
+        return value
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InvalidInput(f"{name} must be an integer of at least {least}, not {shown(value)}")
     return int(value)

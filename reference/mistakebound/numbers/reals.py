@@ -285,11 +285,16 @@ def total(terms: Iterable[Value]) -> Value:
     """A sum whose recipe is flat, so that thousands of real terms do not exhaust the stack."""
     exact: int | Fraction = 0
     reals = []
+    equal: dict[tuple[int, int], list[Fraction]] = {}  # adding fractions is slow, and many repeat
     for term in terms:
         if isinstance(term, Real):
             reals.append(term)
+        elif type(term) is Fraction:
+            equal.setdefault(term.as_integer_ratio(), []).append(term)
         else:
             exact += term
+    for same in equal.values():
+        exact += same[0] * len(same) if len(same) > 1 else same[0]
     return Real(partial(_sum, reals, exact)) if reals else exact
 
 

@@ -1,5 +1,6 @@
 """The entry point. It imports nothing slow until Ctrl-C is taken care of."""
 
+import gc
 import io
 import os
 import sys
@@ -27,6 +28,7 @@ def _status() -> object:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports and searches make many objects, and few of them form cycles
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", os.devnull)  # or it leaves a folder
     streams = [s for s in (sys.stdout, sys.stderr) if isinstance(s, io.TextIOWrapper)]
     for stream in streams:

@@ -21,6 +21,13 @@ exact_float = lru_cache(maxsize=1 << 10)(Fraction.from_float)
 """A long reply repeats few values."""
 
 
+@lru_cache(maxsize=1 << 10)
+def _error(digits: int, operations: int) -> Fraction:
+    if not digits:
+        return Fraction(0)
+    return Fraction(operations, max((1 << digits) - operations, operations))
+
+
 class Arithmetic(NamedTuple):
     name: ArithmeticName
     digits: int  # binary digits, or 0 if there is no rounding
@@ -48,6 +55,9 @@ class Arithmetic(NamedTuple):
         """The nearest number that the candidate can hold."""
         if not self.digits:
             return value
+        p, q = value.as_integer_ratio()
+        if p.bit_length() <= self.digits and q.bit_count() == 1 and q.bit_length() < 120:
+            return value  # it is such a number already, far from where float32 underflows
         form = "<d" if self.digits == 53 else "<f"
         try:
             return exact_float(struct.unpack(form, struct.pack(form, value))[0])
@@ -56,9 +66,7 @@ class Arithmetic(NamedTuple):
 
     def error(self, operations: int) -> Fraction:
         """γ_n = nu/(1 − nu): the relative error after n operations, at most 1."""
-        if not self.digits:
-            return Fraction(0)
-        return Fraction(operations, max((1 << self.digits) - operations, operations))
+        return _error(self.digits, operations)
 
     @property
     def for_irrationals(self) -> "Arithmetic":

@@ -73,19 +73,21 @@ class Adapted:
     def call(self, instance: object, request: Request) -> Any:
         """Put a request to this instance, which may be a copy."""
         arguments = fields(request, float if self.arithmetic.digits else lambda x: x, int)
-        names = request.answer.__struct_fields__
+        op, names = request.op, request.answer.__struct_fields__
         try:
-            if request.op == "reset":
+            if op == "reset":
                 result = self.instance = self._adapter(**arguments)
             else:
-                owner = self._adapter if request.op == "horizon" else instance
-                result = getattr(owner, request.op)(**arguments)
-            if names and not isinstance(result, Mapping):
+                owner = self._adapter if op == "horizon" else instance
+                result = getattr(owner, op)(**arguments)
+            if not names:
+                return request.answer()
+            if not isinstance(result, Mapping):
                 several = len(names) > 1 and isinstance(result, tuple)
                 result = dict(zip(names, result if several else [result], strict=False))
-            data = from_python(result) if names else {}
+            data = {name: from_python(value) for name, value in result.items()}
         except Exception as error:
-            crash = Crashed(f"its {request.op} raised {error!r}"[:1000])
+            crash = Crashed(f"its {op} raised {error!r}"[:1000])
             frames = error.__traceback__ and error.__traceback__.tb_next
             crash.log = "".join(traceback.format_exception(type(error), error, frames))[-8000:]
             raise crash from error

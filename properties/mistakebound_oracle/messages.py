@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from numbers import Rational
 from typing import Any, ClassVar, Literal, TypeVar
 
@@ -36,11 +37,16 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="op", t
 
     @property
     def op(self) -> str:
-        return str(self.__struct_config__.tag)
+        return _op_of(type(self))
 
     def sizes(self) -> dict[str, int]:
         """How large it is, under the names of its suite's sizes."""
         return {}
+
+
+@cache
+def _op_of(kind: type[Request]) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 class Declaration(Reply, frozen=True):
@@ -68,14 +74,16 @@ class Malformed(Exception):
 
 def fields(message: Any, number: Callable[[Fraction], Any], whole: Callable[[int], Any]) -> Any:
     """A message as dicts and lists, with its numbers converted."""
+    if type(message) is int:
+        return message
+    if type(message) is Fraction:
+        return number(message)
     if isinstance(message, msgspec.Struct):
         given = msgspec.structs.asdict(message).items()
         keep = {"prediction"}  # null is how a learner abstains
         return {k: fields(v, number, whole) for k, v in given if v is not None or k in keep}
     if isinstance(message, tuple | list):
         return [item if type(item) is int else fields(item, number, whole) for item in message]
-    if isinstance(message, Fraction):
-        return number(message)
     return whole(message) if isinstance(message, Whole) else message
 
 
@@ -108,15 +116,15 @@ def _integer(text: str) -> int:
 
 def from_python(value: Any) -> Any:
     """What an adapter returned, in the form that `parsed` gives. A float means its binary value."""
-    if type(value) is int:
+    if type(value) is int or value is None:
         return value
     if isinstance(value, float):
         return _simplest(exact_float(value)) if math.isfinite(value) else value
     value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, Mapping):
-        return {key: from_python(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return list(map(from_python, value))
+    if isinstance(value, Mapping):
+        return {key: from_python(item) for key, item in value.items()}
     if isinstance(value, Rational) and not isinstance(value, bool):
         return _simplest(rational(value))  # type: ignore[arg-type]
     if isinstance(value, Decimal):
@@ -137,9 +145,11 @@ def _is_not_finite(value: Any) -> bool:
 
 def _holds_nan(value: Any, depth: int = 2) -> bool:
     """No message has more than lists of lists."""
-    if isinstance(value, list):
-        return depth > 0 and any(_holds_nan(item, depth - 1) for item in value)
-    return _is_not_finite(value)
+    if not isinstance(value, list):
+        return _is_not_finite(value)
+    if depth == 0 or set(map(type, value)) <= {int, Fraction}:
+        return False
+    return any(_holds_nan(item, depth - 1) for item in value)
 
 
 def _with_none_for_infinity(values: Any) -> Any:
@@ -155,14 +165,15 @@ def decoded(data: Any, kind: type[Message], arithmetic: Arithmetic) -> Message:
     def number(wanted: type, value: Any) -> Any:
         if isinstance(value, bool) or not isinstance(value, int | str | Fraction):
             raise TypeError("Expected a number")
-        exact = value if isinstance(value, Fraction) else rational(value, "a number")
+        exact = rational(value, "a number")
         if wanted is Whole and exact.denominator != 1:
             raise TypeError("Expected an integer")
         return Whole(exact) if wanted is Whole else arithmetic.held(exact)
 
     if isinstance(data, dict):
-        unbounded = data.keys() & getattr(kind, "unbounded", ())
-        data = data | {name: _with_none_for_infinity(data[name]) for name in unbounded}
+        for name in getattr(kind, "unbounded", ()):
+            if name in data:
+                data = data | {name: _with_none_for_infinity(data[name])}
         for name in getattr(kind, "__struct_fields__", data):
             if _holds_nan(data.get(name)):
                 raise NotFinite(f"`{name}` holds NaN or an infinity")

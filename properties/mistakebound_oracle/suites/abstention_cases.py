@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from mistakebound import Algorithm1, NoHorizon, binomial_sum, horizon
@@ -118,6 +118,13 @@ def _clear_mistakes(setting: Setting, game: tuple[int, int, int], chance: Random
     return [_start(reset), *rounds(([said] * reset.experts, -1) for said in advice)]
 
 
+@lru_cache(maxsize=256)
+def _played(reset: Reset, moves: tuple[Move, ...]) -> list[Step]:
+    """Naming a failure's cause asks for the same cases again, as does the next candidate."""
+    learner = Algorithm1(potential_of(reset), budget=reset.budget)
+    return rounds(play_moves(contest_with(learner), moves))
+
+
 def _random(setting: Setting, exponential: bool, long: bool, chance: Random) -> list[Step]:
     lies, experts = chance.randint(0, 3), chance.choice([1, 2, 3, 4, 6, 9, 16, 40])
     beta = Fraction(1, chance.choice([8, 16])) if exponential else None
@@ -133,7 +140,7 @@ def _random(setting: Setting, exponential: bool, long: bool, chance: Random) -> 
         Move(chance.choice(tactics), chance.randrange(256), chance.random() < 0.2)
         for _ in range(length)
     ]
-    return [_start(reset), *rounds(play_moves(contest_with(learner), moves))]
+    return [_start(reset), *_played(reset, tuple(moves))]
 
 
 def _random_horizons(setting: Setting, chance: Random) -> list[Step]:

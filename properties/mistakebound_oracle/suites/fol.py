@@ -169,7 +169,7 @@ class FolModel(FolWeights):
     def play(self, request: Play, reply: Played | None) -> Played:
         u, slack = request.u, self.doubt()
         self.expect_losses(request.losses)
-        expect(0 <= u < 1, "u must be at least 0 and below 1")
+        expect(0 <= u.numerator < u.denominator, "u must be at least 0 and below 1")
         exact = self.selected(u - HAIR if self.convention["closed"] == "right" else u)
         index = reply.index if reply else exact
         allowed = []

@@ -69,6 +69,15 @@ def _value(w: Weights) -> Vector:
     return tuple(sum(_terms(e), Fraction(0)) if isinstance(e, Surds) else e for e in w)
 
 
+def _sums_of_products(u: Vector, v: Vector) -> tuple[Fraction, Fraction]:
+    """Σ u_j·v_j and Σ |u_j·v_j|. Over one denominator, since adding fractions is slow."""
+    pairs = ((a, b) for a, b in zip(u, v, strict=True) if a and b)
+    products = [(a.numerator * b.numerator, a.denominator * b.denominator) for a, b in pairs]
+    common = math.lcm(*(q for _, q in products))
+    terms = [p * (common // q) for p, q in products]
+    return Fraction(sum(terms), common), Fraction(sum(map(abs, terms)), common)
+
+
 def _wrong_weights(exact: Vector, drift: Vector, observed: Vector) -> Mismatch:
     """An entry within rounding of the reply, or of 0, is expected to be just that."""
     expected = [Fraction(0) if abs(w) <= d else w for w, d in zip(exact, drift, strict=True)]
@@ -104,11 +113,11 @@ class PerceptronModel(Model):
         """The exact sign of ⟨w, x⟩, and then any that rounding, or a `drift` in w, could give."""
         if not self.arithmetic.digits:
             return [sign_of(dot(w, x))]
-        terms = [a * b for a, b in zip(_value(w), x, strict=True)]
-        slack = self.arithmetic.error(2 * len(x) + 8) * sum(abs(term) for term in terms)
+        score, size = _sums_of_products(_value(w), x)
+        slack = self.arithmetic.error(2 * len(x) + 8) * size
         if any(drift):
-            slack += dot(drift, [abs(entry) for entry in x])
-        if abs(score := sum(terms, Fraction(0))) >= slack:
+            slack += _sums_of_products(drift, x)[1]
+        if abs(score) >= slack:
             return [sign_of(score)]
         return list(dict.fromkeys([sign_of(dot(w, x)), -1, 0, 1]))
 

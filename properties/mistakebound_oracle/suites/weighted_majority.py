@@ -64,10 +64,11 @@ class MajorityModel(Model):
         lead, whole = positive - negative, negative + positive
         exact = int(self.convention["tie"]) if lead == 0 else 1 if lead > 0 else -1
         observed = (reply.prediction or 0) if reply else exact
-        rule = (
-            f"predict the label with more weight; +1 has {float(positive / (whole or 1)):.6g} of it"
-        )
-        self.choice(rule, exact, (-1, 1) * (abs(lead) < self.error() * whole), observed)
+        rule = "predict the label with more weight"
+        if observed != exact:
+            rule += f"; +1 has {float(positive / (whole or 1)):.6g} of it"
+        near_tie = bool(self.arithmetic.digits) and abs(lead) < self.error() * whole
+        self.choice(rule, exact, (-1, 1) * near_tie, observed)
         self.pending = [(advice, observed)]
         return Predicted(exact)  # type: ignore[arg-type]
 

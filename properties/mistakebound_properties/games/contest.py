@@ -153,9 +153,12 @@ class Contest:
         """
         self.charge(place)
         (asked, prediction), errors, places = self._asked(place, x), place.state.errors, []
+        advice = None if errors is None else as_array(x)
         for tried, label in enumerate(labels or self._labels_to_try(x)):
-            after = None if errors is None else errors + (as_array(x) != label)
-            if (costly and label == prediction) or (after is not None and after.min() > self.lies):
+            if costly and label == prediction:
+                continue
+            after = None if errors is None else errors + (advice != label)
+            if after is not None and after[after.argmin()] > self.lies:  # quicker than `min`
                 continue
             if tried > 1:
                 self.charge(place)

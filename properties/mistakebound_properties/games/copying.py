@@ -10,7 +10,7 @@ import warnings
 import weakref
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from enum import Enum
 from fractions import Fraction
 from itertools import combinations
@@ -23,6 +23,9 @@ from mistakebound import InvalidInput, Learner, Sampler
 from mistakebound_properties.games.players import Ours
 
 ATOMS = {int, float, bool, str, Fraction, NoneType, np.int64, np.float64}
+PLAIN = Number | str | bytes | range | None | Enum | type | ModuleType | np.generic | np.ufunc
+WEAK: tuple[type, ...] = weakref.ref, *weakref.ProxyTypes
+BY_VALUE = np.ndarray, np.dtype, np.generic, tuple, Number
 GENERATORS = random.Random, np.random.Generator, np.random.RandomState
 
 
@@ -40,16 +43,15 @@ def _is_fixed(part: object) -> bool:
     ours = type(part).__module__.startswith("mistakebound.") and not isinstance(
         part, Ours | Sampler
     )
-    plain = Number | str | bytes | range | None | Enum | type | ModuleType | np.generic | np.ufunc
-    return ours or type(part) is object or isinstance(part, plain)
+    return ours or type(part) is object or isinstance(part, PLAIN)
 
 
 def _is_tied(part: object) -> bool:
     """Whether `deepcopy` would leave it pointing at something that can change."""
-    if isinstance(part, FunctionType | BuiltinMethodType):
+    if isinstance(part, (FunctionType, BuiltinMethodType)):
         return not _is_fixed(part)
     wraps_a_method = callable(part) and isinstance(getattr(part, "__wrapped__", 0), MethodType)
-    return wraps_a_method or isinstance(part, (weakref.ref, *weakref.ProxyTypes))
+    return wraps_a_method or isinstance(part, WEAK)
 
 
 def _views(parts: Iterable[object]) -> Iterator[object]:
@@ -77,7 +79,7 @@ class Contents(pickle.Pickler):
         if part is int:
             return NotImplemented
         if id(part) not in self._shared:
-            if not isinstance(part, Number | np.generic | tuple) and _is_fixed(part):
+            if not isinstance(part, BY_VALUE) and _is_fixed(part):
                 self._shared[id(part)] = part  # kept alive, so that its identity stays its own
             else:
                 self.parts.append(part)
@@ -132,8 +134,8 @@ class Copier:
     def copy(self, learner: object) -> object:
         done = dict(self._shared)
         for value in getattr(learner, "__dict__", {}).values():  # many times faster than deepcopy
-            if type(value) in (list, set) and set(map(type, value)) <= ATOMS:
-                done[id(value)] = value.copy()
+            if type(value) in (list, set, tuple) and set(map(type, value)) <= ATOMS:
+                done[id(value)] = copy(value)
         try:
             twin = deepcopy(learner, done)
         except Exception as error:

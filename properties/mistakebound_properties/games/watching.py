@@ -44,7 +44,7 @@ class Watcher:
             return name in COUNTS and sys._getframe(2).f_code is Learner.update.__code__
 
         def read(learner: object, name: str) -> object:
-            if not is_counting(name):
+            if name not in self.live and name not in self._written and not is_counting(name):
                 self._use(name)
             return object.__getattribute__(learner, name)
 

@@ -47,7 +47,8 @@ def _splits_of_experts(size: int, history: Rounds, pick: int) -> list[Advice]:
     some = (
         cuts if size <= 16 else sorted({0, 1, size // 2, size - 1, size, *chance.sample(cuts, 4)})
     )
-    return [Advice.of(np.where(rank < cut, 1, -1)) for cut in some]
+    masks = np.packbits(rank < np.array(some)[:, None], axis=1, bitorder="little")
+    return [Advice.of_mask(size, int.from_bytes(mask, "little")) for mask in masks]
 
 
 def _ballots(size: int, labels: Sequence[int], pick: int) -> list[tuple[int, ...]]:

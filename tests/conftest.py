@@ -1,3 +1,4 @@
+import gc
 import importlib
 import json
 import os
@@ -10,6 +11,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+
+from forking import forks
 
 SEEDED = settings(
     derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -38,6 +41,15 @@ def pytest_make_collect_report():
 def pytest_runtest_call():
     with seeded():
         return (yield)
+
+
+def pytest_configure():
+    """Hypothesis and the searches make millions of small objects, and few of them form cycles."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules stay, so no collection need look at them again
 
 
 class Command:
@@ -81,8 +93,14 @@ def file(tmp_path):
     return write
 
 
+@pytest.fixture(scope="session")
+def forked(tmp_path_factory):
+    with forks(tmp_path_factory.mktemp("forks")) as run:
+        yield run
+
+
 @pytest.fixture
-def edited(tmp_path):
+def edited(tmp_path, forked):
     """Run Python with one edit made to a copy of a package, such as "mistakebound/spec/fol.py"."""
 
     def run(file, old, new, *arguments):
@@ -91,6 +109,8 @@ def edited(tmp_path):
         source = (tmp_path / file).read_text("utf-8")
         assert source.count(old) == 1
         (tmp_path / file).write_text(source.replace(old, new), "utf-8")
+        if arguments[0] == "-c":
+            return forked(tmp_path, *arguments[1:])
         paths = os.pathsep.join([str(tmp_path), *sys.path])
         environment = os.environ | {"PYTHONPATH": paths, "PYTHONUTF8": "1"}
         command = [sys.executable, *arguments]

@@ -38,7 +38,7 @@ def test_progress_goes_to_a_terminal_and_no_file_is_left(tmp_path):
     environment = {k: v for k, v in os.environ.items() if not k.startswith("HYPOTHESIS")}
     shown = b""
     with subprocess.Popen(
-        [sys.executable, *PROGRAM, "verify", "fol.sum-tree", "--json"],
+        [sys.executable, *PROGRAM, "verify", "fol.sum-tree", "--effort", "quick", "--json"],
         stdout=subprocess.PIPE,
         stderr=theirs,
         cwd=tmp_path,

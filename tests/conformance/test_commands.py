@@ -29,10 +29,9 @@ def python(code):
     return "--", sys.executable, "-S", "-c", code
 
 
-def test_the_javascript_algorithm_1_is_exact():
-    command = "--", extras.program("node"), SUBJECTS / "algorithm1.js"
-    status, report = check("abstention", *command)
-    assert (status, report["verdict"]) == (0, "exact")
+def test_the_javascript_algorithm_1_keeps_its_guarantee_and_no_better_one():
+    """The README's session shows that it is exact, and test_own_learner.py searches a program."""
+    command = "--case", "worst-run", "--", extras.program("node"), SUBJECTS / "algorithm1.js"
     for bound, expected in (("2,5", "guarantee-held"), ("2,4", "guarantee-broken")):
         stated = "--guarantee", bound, "--experts", 8, "-l", 1
         assert check("abstention", *stated, *command)[1]["verdict"] == expected

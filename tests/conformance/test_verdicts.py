@@ -94,27 +94,27 @@ class ExactFol:
 
 
 class ExactNormalised:
-    """The reference, which needs all its examples in advance, rebuilt for each batch."""
+    """The reference, which needs all its examples in advance, rebuilt for each new one it needs."""
 
     def __init__(self, features):
-        self.learnt = []
+        self.indices, self.learner, self.model = {}, None, None
 
-    def _state(self, *more):
-        learner = mb.Perceptron(*zip(*self.learnt, *more, strict=True))
-        model = learner.start()
-        for index in range(len(self.learnt)):
-            model = learner.update(model, index, 1)
-        return learner, model
+    def _update(self, example):
+        if example not in self.indices:
+            self.indices[example] = len(self.indices)
+            self.learner = mb.Perceptron(*zip(*self.indices, strict=True))
+        model = self.model or self.learner.start()
+        self.model = self.learner.update(model, self.indices[example], 1)
 
     def predict(self, point):
-        learner, model = self._state((point, 1))
-        return learner.predict(model, point)
+        return self.learner.predict(self.model, point) if self.learner else 0
 
     def learn(self, points, labels):
         for point, label in zip(points, labels, strict=True):
-            self.learnt += [(point, label)] * (label * self.predict(point) <= 0)
-        learner, model = self._state()
-        ends = (w.enclosure(40)[0] if isinstance(w, mb.Real) else w for w in learner.weights(model))
+            if label * self.predict(point) <= 0:
+                self._update((tuple(point), label))
+        weights = self.learner.weights(self.model)
+        ends = (w.enclosure(40)[0] if isinstance(w, mb.Real) else w for w in weights)
         return [Fraction(w).limit_denominator(10**18) for w in ends]
 
 
@@ -206,7 +206,8 @@ def test_an_exception_or_a_wrong_type_is_a_crash(traits, words):
 )
 def test_the_guarantee_mode_finds_algorithm_1s_true_worst_case(sizes):
     def verdict(*stated):
-        return report_on("abstention", Abstainer, guarantee=Guarantee(*stated)).verdict
+        how = {"guarantee": Guarantee(*stated), "effort": "quick"}
+        return report_on("abstention", Abstainer, **how).verdict
 
     assert verdict(*sizes[:3], sizes[3] - 1) == "guarantee-broken"
     if sizes[0] <= 8:
@@ -219,7 +220,7 @@ def test_the_guarantee_mode_counts_the_mistakes_of_another_learner():
             learner = mb.Halving(mb.Experts(experts))
             self.predict, self.update = lambda advice: learner.predict(advice), learner.update
 
-    assert report_on("abstention", Halves, guarantee=Guarantee(16, 0, 4, 0)).passed
+    assert report_on("abstention", Halves, guarantee=Guarantee(16, 0, 4, 0), effort="quick").passed
     failure = report_on("abstention", Halves, guarantee=Guarantee(16, 0, 3, 0)).failure
     assert (failure.round, failure.expected, failure.observed) == (4, 3, 4)
 

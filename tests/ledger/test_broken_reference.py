@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import Phase
 
 import mistakebound as mb
 from mistakebound.analysis.extended_dimension import ExtendedDimension
@@ -17,6 +18,7 @@ from mistakebound_cli.ledger.verdicts import verify
 from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.claims import test_optimum as optimum
 from mistakebound_properties.claims.runs import worst_of_game
+from mistakebound_properties.harness import running
 
 pytestmark = pytest.mark.usefixtures("checks_alone")
 
@@ -132,6 +134,8 @@ def forget_worst_runs():
 
 @pytest.mark.parametrize("id", [id for id, claim in CLAIMS.items() if claim.true])
 def test_a_fault_refutes_the_claim(id, monkeypatch):
+    """Shrinking changes no verdict, and test_refute.py and test_verdicts.py cover it."""
+    monkeypatch.setattr(running, "SEARCHING", (Phase.generate, Phase.target))
     FAULTS[id](monkeypatch)
     (entry,) = verify([id], effort="quick")
     assert (entry.verdict, entry.as_expected) == ("refuted", False), entry.evidence

@@ -215,15 +215,21 @@ def test_every_operator_and_function_of_the_language_is_tried_on_every_operand()
     assert set(RELATIONS) == set(syntax.COMPARISONS.values())
 
 
+def narrow_to_large_cases(monkeypatch, id, name, **changes):
+    assert name in CLAIMS[id].code
+    monkeypatch.setitem(CLAIMS, id, replace(CLAIMS[id], checks=(), code=[name]))
+    monkeypatch.setitem(REFINEMENTS, name, replace(REFINEMENTS[name], cases=1, **changes))
+
+
 def test_a_run_that_stays_small_is_no_evidence(monkeypatch):
-    further = replace(REFINEMENTS["sampler"], reaches={"examples": 10**6})
-    monkeypatch.setitem(REFINEMENTS, "sampler", further)
+    narrow_to_large_cases(monkeypatch, "fol.sum-tree", "sampler", reaches={"examples": 10**6})
     (entry,) = verify(["fol.sum-tree"])
     assert entry.verdict == "undecided"
     assert "sampler reached only 65537 for examples" in entry.evidence[-1].summary
 
 
-def test_the_evidence_says_what_was_proved_and_how_far_the_code_was_compared(command):
+def test_the_evidence_says_what_was_proved_and_how_far_the_code_was_compared(command, monkeypatch):
+    narrow_to_large_cases(monkeypatch, "fol.regret", "fol_runs")
     text = command("verify", "fol.regret").stdout
     assert "proved: of the specification, for all sizes" in text
     assert "run_fol, as specified, up to examples 10,001, rounds 66,000" in " ".join(text.split())

@@ -26,7 +26,8 @@ def at_a_desk(monkeypatch):
 def test_a_claim_is_selected_by_name_and_a_false_one_gives_its_erratum(tmp_path, at_a_desk):
     options = "--hypothesis-profile=quick", "--hypothesis-seed=3", "--hypothesis-show-statistics"
     packages = "mistakebound_properties", "mistakebound_proofs"
-    output = run(tmp_path, *PYTEST, *packages, "-k", "perceptron and not refinement", *options)
+    chosen = "perceptron and not (refinement or fol_perceptron or coqs_theorem)"
+    output = run(tmp_path, *PYTEST, *packages, "-k", chosen, *options)
     assert re.search(r"2 passed, \d+ deselected, 1 xfailed in", output), output
     assert "The slides' perceptron leaves out the label. What holds instead: perceptron" in output
     assert "settings.max_examples=75" in output  # half of a standard run's
@@ -51,22 +52,22 @@ def test_a_false_claim_fails_once_its_counterexample_does_not(edited):
 
 def test_a_failure_is_stored(edited, tmp_path, at_a_desk):
     """A seed would turn the database off, so this run has none, and the edit fails every case."""
-    edit = "mistakebound/learners/potentials.py", "cap = self.lies", "cap = 1 // 0"
-    edited(*edit, *PYTEST, f"{POTENTIALS}.test_potentials", "-k", "finite")
+    edit = "mistakebound/analysis/bounds.py", "math.ceil(needed)", "1 // 0"
+    edited(*edit, *PYTEST, f"{POTENTIALS}.test_numbers", "-k", "theorem_sizes")
     assert list((tmp_path / ".hypothesis" / "examples").rglob("*"))
 
 
-def test_a_failure_is_shrunk_and_can_be_pasted(edited, tmp_path, at_a_desk):
-    edit = "mistakebound/learners/potentials.py", "cap = self.lies", "cap = min(self.lies, 3)"
+def test_a_failure_is_shrunk_and_can_be_pasted(edited, forked, tmp_path, at_a_desk):
+    edit = "mistakebound/fast/tally.py", "members.bit_count())", "(members % 2**8).bit_count())"
     selected = f"{POTENTIALS}.test_potentials", "-k", "finite", "--hypothesis-seed=0"
     output = edited(*edit, *PYTEST, *selected).stdout
     pasted = re.search(r"case alone:\n((?:E .*\n)+)", output)[1]
     program = re.sub(r"(?m)^E +", "", pasted)
-    assert "ExpertsCase(size=1), lies=4" in program
+    assert "ExpertsCase(size=9), beta=" in program
     assert not re.search(r"\b_\w", program)
-    for paths, failure in (([str(tmp_path)], "Disagreement"), ([], "")):
-        code = f"import sys; sys.path[:1] = {paths}\n{program}"
-        ending = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    (unedited := tmp_path / "elsewhere").mkdir()
+    for folder, failure in ((tmp_path, "Disagreement"), (unedited, "")):
+        ending = forked(folder, program)
         assert (ending.returncode, failure in ending.stderr) == (bool(failure), True)
 
 

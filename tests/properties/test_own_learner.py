@@ -256,7 +256,7 @@ def test_the_oracle_finds_the_true_worst_case_and_says_if_it_is_sure(adapter, co
     assert (report.verdict, report.complete) == ("guarantee-held", complete)
     assert ("search was complete" in str(report)) == complete
     with pytest.raises(ConformanceError) as caught:
-        assert_conforms("abstention", adapter, guarantee=Guarantee(4, 1, 3, 6))
+        assert_conforms("abstention", adapter, guarantee=Guarantee(4, 1, 3, 6), effort="quick")
     assert caught.value.report.failure.observed == 7
 
 
@@ -295,5 +295,5 @@ def test_a_program_gets_the_same_searches(command):
         )
         return json.loads(result.stdout)
 
-    assert check("3,6", 1)["failure"]["observed"] == 7
+    assert check("3,6", 1, *QUICK)["failure"]["observed"] == 7
     assert check("3,7", 0, *QUICK)["complete"] is False

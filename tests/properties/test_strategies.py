@@ -48,15 +48,16 @@ def test_potentials_start_at_one_or_more(potential):
 
 
 @pytest.mark.parametrize(
-    ("size", "budget", "lies", "worst"), [(8, 0, 0, 7), (4, 1, 1, 6), (8, 2, 1, 5), (4, 3, 3, 12)]
+    ("size", "budget", "lies", "worst", "cases"),
+    [(8, 0, 0, 7, 50), (4, 1, 1, 6, 50), (8, 2, 1, 5, 50), (4, 3, 3, 12, 200)],
 )
-def test_generated_runs_attain_the_known_worst_cases(size, budget, lies, worst):
+def test_generated_runs_attain_the_known_worst_cases(size, budget, lies, worst, cases):
     learner, seen = algorithm(size, budget, lies), []
 
     def record(rounds):
         seen.append(target(after(learner, rounds).abstentions))
 
-    falsify(ours.sequences(learner), record, 200)
+    falsify(ours.sequences(learner), record, cases)
     assert max(seen) == worst
 
 

@@ -3,7 +3,7 @@
 import math
 import random
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import count
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from mistakebound_oracle import ConformanceError, assert_conforms
 
 
+@cache
 def B(n, k, choose=math.comb):
     return sum(choose(n, i) for i in range(min(n, k) + 1))
 

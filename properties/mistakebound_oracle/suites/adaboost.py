@@ -6,7 +6,7 @@ error in the weights, so no bound would hold over a long run of the exact rule.
 
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -33,6 +33,8 @@ OPTIONS = {
 }
 GUARD = Fraction(1, 10**6)
 """The most that a small guard moves ε towards 1/2."""
+READINGS = 64
+"""How many ways of reading a fit's near-ties are tried."""
 HUGE = Fraction(10**4)
 """A greater α moves the weights no further, as they are then far outside the range of floats."""
 
@@ -103,19 +105,31 @@ class AdaBoostModel(Model):
             expect(len(set(self.labels)) == self.classes, "each class must have an example")
             return None
         with precision(BALL_BITS):
-            try:
-                self._boost(request.hypotheses, reply)
-            except Mismatch:
-                self.option("guard")  # if that is still unknown, a guard may explain it
-                raise
-            predictions = self._votes(reply)
             if reply is None:
-                rows = self._weights_in([voter.round for voter in self.voters])
-                weights = tuple(tuple(map(twenty_digits, row)) for row in rows)
-                return Fitted(tuple(voter.alpha for voter in self.voters), predictions, weights)
-            if reply.weights is not None:
-                self._compare_weights(reply.weights)
+                return self._exact_reply(request.hypotheses)
+            self._judge(request.hypotheses, reply)
         return reply
+
+    def _exact_reply(self, hypotheses: Sequence[Labels]) -> Fitted:
+        self._boost(hypotheses, None)
+        rows = self._weights_in([voter.round for voter in self.voters])
+        weights = tuple(tuple(map(twenty_digits, row)) for row in rows)
+        return Fitted(tuple(voter.alpha for voter in self.voters), self._votes(None), weights)
+
+    def _judge(self, hypotheses: Sequence[Labels], reply: Fitted) -> None:
+        """A near-tie is first read as an ordinary round, if the next α fits, and then as not."""
+        readings, mismatches = deque[tuple[int, ...]]([()]), list[Mismatch]()
+        while readings and len(mismatches) < READINGS:
+            detours = readings.popleft()
+            try:
+                self._boost(hypotheses, reply, detours)
+                self._votes(reply)
+                return None if reply.weights is None else self._compare_weights(reply.weights)
+            except Mismatch as mismatch:
+                mismatches.append(mismatch)
+            readings += [(*detours, t) for t in self._doubtful if t > max(detours, default=0)]
+        self.option("guard")  # if that is still unknown, a guard may explain the reply
+        raise max(mismatches, key=lambda mismatch: mismatch.progress)
 
     # The rule, in the pieces that a faulty variant replaces.
 
@@ -143,7 +157,10 @@ class AdaBoostModel(Model):
 
     # The rounds.
 
-    def _boost(self, hypotheses: Sequence[Labels], reply: Fitted | None) -> None:
+    def _boost(
+        self, hypotheses: Sequence[Labels], reply: Fitted | None, detours: Collection[int] = ()
+    ) -> None:
+        self._detours, self._doubtful = detours, list[int]()  # near-ties not kept, and kept
         self._answered, self._unread = reply is not None, deque(reply.alphas if reply else ())
         self.weights, self.voters = self.equal_weights(), list[Voter]()
         self._history = [self.weights]  # as each round began, and after the last
@@ -176,7 +193,7 @@ class AdaBoostModel(Model):
         return Error(exact, exact - slack - guard * (2 * exact > 1), exact + slack + guard)
 
     def _play(self, hypothesis: Labels) -> bool:
-        """Whether there is another round. At a near-tie, the next α shows which way it went."""
+        """Whether there is another round."""
         self._round = len(self._history)  # counted from 1
         error = self._error_of(hypothesis)
         guarded = self.convention["guard"] == "small" and error.exact <= ball(GUARD)
@@ -187,10 +204,10 @@ class AdaBoostModel(Model):
             if not (may_be_zero or may_be_chance):
                 self._read_learning_rate(error.exact)
                 return self._keep_by_formula(hypothesis, error)
-            if self._unread and self._fits(self._unread[0], error):
-                self._keep_by_formula(hypothesis, error)
-                ended = may_be_zero and not self._unread
-                return not (ended and self.option("zero-error") == "finite")
+            fits = self._unread and self._fits(self._unread[0], error)
+            if fits and self._round not in self._detours:
+                self._doubtful.append(self._round)
+                return self._keep_by_formula(hypothesis, error)
             self.excused += self._answered and may_be_zero
         if may_be_chance:
             return self._at_chance(hypothesis, error)

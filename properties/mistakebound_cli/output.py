@@ -22,6 +22,7 @@ def _wrapped(line: str, width: int, hanging: int) -> str:
     def glued(formula: re.Match[str]) -> str:
         return formula[0].replace(" ", "\0") if 2 * len(formula[0]) < width else formula[0]
 
+    line = re.sub(r"\w\([^()]{1,20}\)", glued, line)
     return textwrap.fill(
         re.sub(r"\S+(?: [=≈<>≤≥+−∪] \S+)+", glued, line),
         width,

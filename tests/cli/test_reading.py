@@ -14,6 +14,7 @@ from mistakebound_cli.reading.latex import LATEX
 from mistakebound_cli.reading.page import page
 from mistakebound_cli.reading.report import Report
 from mistakebound_proofs import THEOREMS
+from mistakebound_proofs.exposition.ideas import IDEAS
 from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.errata import ERRATA
 
@@ -23,18 +24,51 @@ from mistakebound_properties.errata import ERRATA
 )
 def test_explain_is_wrapped_to_the_terminal(command, monkeypatch, id):
     monkeypatch.setenv("COLUMNS", "72")
-    text = command("explain", id).stdout
+    text = command("explain", id, "--full").stdout
     assert max(map(len, text.splitlines())) <= 72
     assert CLAIMS[id].statement in " ".join(text.split())
 
 
 def test_explain_gives_definitions_then_lemmas_then_trust(command):
-    text = command("explain", "theorem-1").stdout
-    parts = "Definitions", "Φ₋(t) < B(T₀ − c_t, m_t)", "round_keeps_invariant", "Taken on trust"
+    text = command("explain", "theorem-1", "--full").stdout
+    parts = "Definitions", "Φ₋(t) < B(T₀ − c_t, m_t)", "By round_keeps_invariant", "Taken on trust"
     assert sorted(parts, key=text.index) == list(parts)
     shown = command.json("explain", "theorem-1")
     assert {fact["name"] for fact in shown["trusted"]} == {"pascal", "counting", "binomials"}
     assert shown["lemmas"][-1]["uses"] == ["algorithm_1_stays_under_ceiling"]
+
+
+def test_explain_opens_with_the_idea_and_full_adds_the_rest(command):
+    short, full = (command("explain", "fol.zero-max-loss", *f).stdout for f in ([], ["--full"]))
+    opening, _, way_on = short.rstrip().rpartition("\n\n")
+    assert full.startswith(opening)
+    assert way_on.startswith("--full adds")
+    assert len(short.splitlines()) < 40
+    assert "union bound" in opening
+    assert "Definition" not in short
+    constants = full.partition("constants_are_as_specified")[2].partition("\n\n")[0]
+    assert " = " not in constants
+    assert "2·losing ≤ voters + 1" in constants
+
+
+def test_the_json_is_whole_without_full(command):
+    shown = command.json("explain", "fol.zero-max-loss")
+    lemmas = {lemma["name"]: lemma for lemma in shown["lemmas"]}
+    assert len(lemmas["constants_are_as_specified"]["shows"]) == 3
+    assert [m["name"] for m in shown["idea"]["lemmas"]] == list(IDEAS[shown["id"]].lemmas)
+
+
+def test_a_proof_in_coq_alone_is_explained_too(command):
+    text = " ".join(command("explain", "slack").stdout.split())
+    assert "room_after_a_round, in Proofs/SlackVote.v" in text
+    assert "verify --coq slack" in text
+
+
+def test_a_false_claim_opens_with_its_counterexample_and_repair(command):
+    text = " ".join(command("explain", "t1-star.as-printed").stdout.split())
+    parts = "an error in print", "10.5560783136", "Replace the factor", CLAIMS["t1-star"].statement
+    assert sorted(parts, key=text.index) == list(parts)
+    assert "our own control" in command("explain", "multiclass.bandit.sharp").stdout
 
 
 def test_without_a_proof_it_still_defines_its_terms(command):
@@ -113,9 +147,115 @@ def test_printed_errors_are_counted_apart(entries):
     )
 
 
-def test_the_whole_page_is_typeset_and_self_contained(entries):
-    html = page("title", Report(entries, "quick").markdown())
-    body = ElementTree.fromstring(html[html.index("<body>") : html.index("</html>")])
+@pytest.fixture(scope="module")
+def html(entries):
+    return page("title", Report(entries, "quick").markdown())
+
+
+def body_of(html):
+    return ElementTree.fromstring(html[html.index("<body>") : html.index("</html>")])
+
+
+def text_of(*elements):
+    return "".join(text for element in elements for text in element.itertext())
+
+
+def assert_links_lead_somewhere(body):
+    places = [a.get("id") for a in body.iter("a") if a.get("id")]
+    assert len(places) == len(set(places))
+    assert {a.get("href") for a in body.iter("a")} - {None} <= {f"#{place}" for place in places}
+
+
+def first_page(body):
+    blocks = list(body)
+    return blocks[: blocks.index(body.find("h2/a[@id='contents']/.."))]
+
+
+def test_the_first_page_has_just_the_printed_errors(html):
+    blocks = first_page(body_of(html))
+    items = [text_of(item) for block in blocks if block.tag == "ol" for item in block]
+    printed = {id: e for id, e in ERRATA.items() if e.origin == "printed"}
+    for item, (id, erratum) in zip(items, printed.items(), strict=True):
+        parts = erratum.title, "Printed.", "Counterexample.", f"({CLAIMS[id].repair}, proved)"
+        assert sorted(parts, key=item.index) == list(parts)
+    assert "the root is ≈10.5560783136 and the bound is ≈8.15484548538" in items[1]
+    text = text_of(*blocks)
+    assert "Zhang and Chaudhuri's paper" in text
+    assert "5 readings and 3 controls of our own" in text
+    assert not any(e.title in text for id, e in ERRATA.items() if id not in printed)
+
+
+def test_each_use_of_a_claim_or_a_lemma_is_a_link_to_it(html):
+    body = body_of(html)
+    assert_links_lead_somewhere(body)
+    stated = {
+        text_of(p.find("strong")): f"#{p[0].get('id')}" for p in body.findall("details/p/a[@id]/..")
+    }
+    stated |= {id: f"#claim-{id}" for id in CLAIMS}
+    for a in body.findall(".//a[@href]"):
+        if text_of(a) in stated:
+            assert a.get("href") == stated[text_of(a)]
+            a.clear()
+    for place in body.findall(".//a[@id]/.."):  # where they are stated
+        place.clear()
+    assert not CLAIMS.keys() & {code.text for code in body.iter("code")}
+    for summary in body.iter("summary"):
+        summary.clear()
+    assert not re.search(r"Lemmas? \d", text_of(body))
+
+
+def test_the_contents_list_every_section(html):
+    body = body_of(html)
+    _, contents, *rest = list(body)[len(first_page(body)) :]
+    titles = [text_of(block) for block in rest if block.tag in ("h2", "h3")]
+    assert [text_of(a) for a in contents.iter("a")] == titles
+
+
+def test_every_lemma_is_folded_and_every_idea_is_not(html):
+    body = body_of(html)
+    lemmas = {i.name for t in THEOREMS.values() for i in t.chain() if not (i.trusted or i.defines)}
+    assert {a.get("id") for a in body.findall("details/p/a[@id]")} == {f"lemma-{n}" for n in lemmas}
+    assert body.find("details[@open]") is None
+    ideas = [text_of(p) for p in body.findall("p[strong='Idea.']")]
+    assert len(ideas) == len(IDEAS)
+    assert sum("has not checked it" in idea for idea in ideas) == len(IDEAS) - len(THEOREMS)
+    constants = list(body.find(".//a[@id='lemma-constants_are_as_specified']/../.."))[2]
+    assert len(constants.findall("li")) == 1  # the other two lines read X = X
+
+
+def test_a_brief_report_has_the_errata_and_the_ledger_alone(
+    command, tmp_path, entries, monkeypatch
+):
+    monkeypatch.setattr("mistakebound_cli.commands.ledger._verified", lambda *_, **__: (entries, 0))
+    out = tmp_path / "r.html"
+    command("report", "--brief", "--out", out)
+    body = body_of(out.read_text("utf-8"))
+    assert_links_lead_somewhere(body)
+    text = text_of(body)
+    assert all(part in text for part in ("leaves out the label", "Cauchy–Schwarz", "The ledger"))
+    assert "Lemma" not in text
+    assert body.find("details") is None
+
+
+def test_what_was_not_refuted_is_not_on_the_first_page(entries):
+    failed = entry(CLAIMS["t1-star.as-printed"], [Evidence("undecided", "it broke")])
+    repair = next(e for e in entries if e.id == "t1-star")
+    body = body_of(page("title", Report([failed, repair], "quick").markdown()))
+    assert_links_lead_somewhere(body)
+    text = text_of(*first_page(body))
+    assert "To correct" not in text
+    assert "Not as expected: t1-star.as-printed" in text
+
+
+@pytest.mark.parametrize(
+    "text", ["<script>x</script>", 'a <img src="x"> b', '<a id="x" onclick="y">', "<details open>"]
+)
+def test_no_tag_but_an_anchor_or_a_fold_is_markup(text):
+    assert text in text_of(body_of(page("title", text)))
+
+
+def test_the_whole_page_is_typeset_and_self_contained(html):
+    body = body_of(html)
     text = "".join(body.itertext())
     assert all(erratum.title in text for erratum in ERRATA.values())
     assert all(id in text for id in CLAIMS)
@@ -123,7 +263,7 @@ def test_the_whole_page_is_typeset_and_self_contained(entries):
         assert re.fullmatch(r"Definition .*\.\n", code[0].text, re.S)
         code.clear()
     assert not re.search(r"[$\\]|\*\*", "".join(body.itertext()))
-    assert not re.search(r"<(script|link|img)|src=|href=|url\(", html)
+    assert not re.search(r"<(script|link|img)|src=|href=.[^#]|url\(", html)
     assert html.count("<math") > 1_000
 
 
@@ -136,7 +276,7 @@ def test_a_report_is_computed_afresh_and_brings_the_repair(command, tmp_path):
     for part in (
         "What is printed",
         "10.5560783136",
-        "(`t1-star`, proved)",
+        "([`t1-star`](#claim-t1-star), proved)",
         "left_side_wins_past_bound",
         "taken on trust",
     ):

@@ -84,7 +84,7 @@ def test_explain_shows_the_statement(command):
     assert command.json("explain", "t2-star")["coq"] == statement_of("t2-star")
     assert (
         "T2_star <= (k + 1) * exp ((k + 1) / (k - d - l + 1))"
-        in command("explain", "t2-star").stdout
+        in command("explain", "t2-star", "--full").stdout
     )
     assert command.json("explain", "halving")["coq"] is None
     assert "Coq" not in command("explain", "halving").stdout

@@ -101,5 +101,5 @@ def test_theorem_1_shows_the_threshold_that_the_specification_has(edited):
     change = "mistakebound/spec/algorithm_1.py", "return B(T0 - c, m)", "return B(T0 - c, m + 7)"
     assert (
         "Φ₋(t) < B(T₀ − c_t, m_t + 7)"
-        in edited(*change, "-c", script, "explain", "theorem-1").stdout
+        in edited(*change, "-c", script, "explain", "theorem-1", "--full").stdout
     )

@@ -50,6 +50,12 @@ def _theorems() -> dict[str, str]:
     return {name: says for text in written().values() for name, says in pattern.findall(text)}
 
 
+@cache
+def file_of(lemma: str) -> str:
+    """The path of the file that proves it."""
+    return next(path for path, text in written().items() if re.search(rf"Lemma {lemma}\s", text))
+
+
 def has_theorem(id: str) -> bool:
     return id in STATEMENTS and name_of(id) in _theorems()
 

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from mistakebound.printing.style import PRODUCT, Style
+import z3
+
+from mistakebound.printing.style import PRODUCT, Piece, Style
 from mistakebound_proofs.exposition.matching import pattern_of
 from mistakebound_proofs.exposition.notation import MEANINGS, VARIABLES, Shorthand
 from mistakebound_proofs.exposition.printer import Printer, form_of
@@ -41,18 +43,43 @@ def _summary(item: Lemma) -> str:
     return " ".join((inspect.getdoc(item.body) or "").split())
 
 
+class _WorkedOut(Style):
+    """Sets 2² as 4."""
+
+    def power(self, base: Piece, exponent: Piece) -> Piece:
+        if base.text.isdecimal() and exponent.text.isdecimal():
+            return Piece(str(int(base.text) ** int(exponent.text)))
+        return super().power(base, exponent)
+
+
+def _is_identity(formula: Term) -> bool:
+    """Whether it is an equation whose two sides read the same."""
+    if not (z3.is_eq(formula) and z3.is_arith(formula.arg(0))):
+        return False
+    left, right = map(Printer(_WorkedOut(), {}).number, formula.children())
+    return left.text == right.text
+
+
 class Outline:
     """Of these theorems together. Everything comes after what it uses."""
 
     def __init__(self, theorems: Iterable[Lemma], style: Style) -> None:
         self._style, self._seen = style, dict[str | Shorthand, None]()
         self.definitions: list[Passage] = []
+        self._identities: set[str] = set()
         with ONE_THREAD:
             chain = list(dict.fromkeys(item for theorem in theorems for item in theorem.chain()))
             self.lemmas = [self._lemma(i) for i in chain if not i.trusted and not i.defines]
             self.trusted = [self._lemma(item) for item in chain if item.trusted]
             self._define(item.name for item in chain if item.defines)
         self.notation = [style.prose(text) for name, text in MEANINGS.items() if name in self._seen]
+
+    def steps(self, passage: Passage) -> list[str]:
+        """What it shows, without the equations that tell a reader only that X = X.
+
+        z3 needs those where the specification and a proof build one formula in two ways.
+        """
+        return [line for line in passage.shows if line not in self._identities]
 
     def _printer(self, item: Lemma) -> tuple[Printer, list[str]]:
         variables = item.variables
@@ -83,6 +110,9 @@ class Outline:
             [used.name for used in item.proof.uses if not used.defines],
         )
         passage.scope = self._scope(printer, names, item.variables.kinds)
+        for part in printer.conjuncts(item.formula):
+            if _is_identity(part):
+                self._identities.add(printer.condition(part))
         self._define(printer.mentioned)
         return passage
 

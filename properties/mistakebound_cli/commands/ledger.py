@@ -143,9 +143,10 @@ def _say_ledger(entries: list[Entry], in_full: bool) -> None:
 
 @click.command()
 @click.argument("id")
+@click.option("--full", is_flag=True, help="Add the notation, every lemma and the goal in Coq.")
 @options.as_json
-def explain(id: str, as_json: bool) -> None:
-    """Show a claim with its definitions, and its proof or its counterexample."""
+def explain(id: str, full: bool, as_json: bool) -> None:
+    """Show a claim with the idea of its proof, or with its counterexample and repair."""
     from mistakebound_cli.ledger.counterexamples import find_claim
     from mistakebound_cli.reading.explanation import Explanation
 
@@ -153,7 +154,7 @@ def explain(id: str, as_json: bool) -> None:
     if as_json:
         say_json(explanation.as_json())
     else:
-        explanation.say()
+        explanation.say(full)
 
 
 def _report_file(text: str) -> Path:
@@ -167,11 +168,12 @@ def _report_file(text: str) -> Path:
 @click.option(
     "--out", type=_report_file, required=True, metavar="FILE", help="An .html or .md file."
 )
+@click.option("--brief", is_flag=True, help="The errata and the ledger, without the lemmas.")
 @options.effort
 @options.workers
 @with_certificate
 @options.as_json
-def report(ids: tuple[str, ...], out: Path, as_json: bool, **how: Any) -> None:
+def report(ids: tuple[str, ...], out: Path, brief: bool, as_json: bool, **how: Any) -> None:
     """Write the errata and the ledger, computed afresh. A false claim brings its repair along."""
     from mistakebound_cli.files.writing import write_whole
     from mistakebound_cli.ledger.counterexamples import find_claim
@@ -181,7 +183,7 @@ def report(ids: tuple[str, ...], out: Path, as_json: bool, **how: Any) -> None:
 
     repairs = [repair for id in ids if (repair := find_claim(id).repair)]
     entries, _ = _verified([*ids, *repairs], None, **how)
-    text = Report(entries, how["effort"]).markdown()
+    text = Report(entries, how["effort"], brief).markdown()
     write_whole(out, (text if out.suffix.lower() == ".md" else page(TITLE, text)).encode())
     if as_json:
         say_json({"file": str(out)})

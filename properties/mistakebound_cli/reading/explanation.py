@@ -7,15 +7,23 @@ from mistakebound.printing.formulas import typeset
 from mistakebound.printing.style import Style
 from mistakebound_cli.ledger.counterexamples import counterexample
 from mistakebound_cli.ledger.tasks import theorem_of
-from mistakebound_cli.output import say
+from mistakebound_cli.output import counted, say
 from mistakebound_cli.reading.background import background_of
-from mistakebound_cli.reading.workings import say_workings, workings_of
-from mistakebound_proofs.coq.sources import statement_of
+from mistakebound_cli.reading.workings import Workings, legend, say_workings, workings_of
+from mistakebound_proofs.coq.sources import file_of, statement_of
+from mistakebound_proofs.exposition.ideas import IDEAS, Idea
 from mistakebound_proofs.exposition.outline import Outline, Passage
-from mistakebound_properties.errata import ERRATA
+from mistakebound_properties.catalogue import CLAIMS
+from mistakebound_properties.errata import ERRATA, Origin
 from mistakebound_properties.harness.kinds import Claim
 
 PLAIN = Style()
+THEORIES = "mistakebound_proofs/coq/theories"
+KINDS: dict[Origin, str] = {
+    "printed": "an error in print",
+    "reading": "our reading, which the authors do not state",
+    "control": "our own control, which the authors do not state",
+}
 
 
 class Explanation:
@@ -28,7 +36,7 @@ class Explanation:
         ]
         self.found = None if claim.true else counterexample(claim, claim.witness)
         self.workings = self.found and workings_of(claim, self.found)
-        self.coq = statement_of(claim.id)
+        self.coq, self.idea = statement_of(claim.id), IDEAS.get(claim.id)
 
     def as_json(self) -> dict[str, Any]:
         definitions = [
@@ -45,37 +53,70 @@ class Explanation:
             "counterexample": self.found,
             "workings": self.workings,
             "coq": self.coq,
+            "idea": self.idea and _plainly(self.idea),
         }
 
-    def say(self) -> None:
-        claim, outline = self.claim, self.outline
+    def say(self, full: bool) -> None:
+        """The opening, and if `full` all that it rests on."""
+        claim = self.claim
         say(claim.id, bold=True)
         say(f"{claim.statement} [{claim.source}]", wrap=True)
+        if self.workings:
+            self._say_refutation(self.workings)
+        elif self.idea:
+            self._say_idea(self.idea)
+        else:
+            way_on = f"`mistakebound verify {claim.id}` shows the evidence."
+            say(f"\nThere is no proof for all sizes here. {way_on}", wrap=True)
         if claim.setting:
             _heading("The setting")
             say(claim.setting, 2, wrap=True)
+        if full or not (self.workings or self.idea):
+            self._say_the_rest()
+        elif rest := self._the_rest():
+            say(f"\n--full adds {rest}.", wrap=True)
+
+    def _say_refutation(self, workings: Workings) -> None:
+        erratum, repair = ERRATA[self.claim.id], CLAIMS[self.claim.repair or ""]
+        _heading(f"This is false: {KINDS[erratum.origin]}")
+        say(PLAIN.prose(f"{erratum.title}. {erratum.printed}"), 2, wrap=True)
+        _heading("Counterexample")
+        say(PLAIN.prose(f"{erratum.failure}\n"), 2, wrap=True)
+        say_workings(workings)
+        if columns := legend(workings):
+            say(f"\n{columns}", 2, wrap=True)
+        _heading("Repair")
+        say(PLAIN.prose(erratum.remedy), 2, wrap=True)
+        say(f"What holds instead: {repair.id}. {repair.statement}", 2, wrap=True)
+        say(f"For its proof: mistakebound explain {repair.id}", 2, wrap=True)
+
+    def _say_idea(self, idea: Idea) -> None:
+        by_z3 = bool(self.outline.lemmas)
+        _heading("The idea of the proof")
+        say(PLAIN.prose(idea.text), 2, wrap=True)
+        _heading("Main lemmas")
+        for name, says in idea.lemmas.items():
+            say(name if by_z3 else f"{name}, in {file_of(name)}", 2, wrap=True, bold=True)
+            say(PLAIN.prose(says), 4, wrap=True)
+        if not by_z3:
+            say(f"\nThis is proved in Coq alone, under {THEORIES}.", 2, wrap=True)
+            say(f"To check it: mistakebound verify --coq {self.claim.id}", 2, wrap=True)
+
+    def _the_rest(self) -> str:
+        lemmas = len(self.outline.lemmas)
+        parts = {
+            "the notation": self.notation,
+            f"z3's proof in {counted(lemmas, 'lemma')}": lemmas,
+            "the statement in Coq": self.coq,
+        }
+        return " and ".join(", ".join(part for part in parts if parts[part]).rsplit(", ", 1))
+
+    def _say_the_rest(self) -> None:
+        outline = self.outline
         if self.notation:
             _heading("Notation")
         for sentence in self.notation:
             say(sentence, 2, wrap=True, hanging=2)
-        if self.workings:
-            erratum = ERRATA[claim.id]
-            _heading("This is false")
-            say(PLAIN.prose(f"{erratum.printed} {erratum.failure}\n"), 2, wrap=True)
-            say_workings(self.workings)
-            say(f"\nWhat holds instead: {claim.repair}", wrap=True)
-        elif not (outline.lemmas or self.coq):
-            way_on = f"`mistakebound verify {claim.id}` shows the evidence."
-            say(f"\nThere is no proof for all sizes here. {way_on}", wrap=True)
-        if self.coq:
-            _heading("In Coq")
-            say(self.coq, 2, wrap=True, hanging=6)
-            say(
-                "\nIts words are defined in mistakebound_proofs/coq/theories/Settings.",
-                2,
-                wrap=True,
-            )
-            say(f"To check its proof: mistakebound verify --coq {claim.id}", 2, wrap=True)
         for title, passages in (
             ("Definitions", outline.definitions),
             ("Lemmas", outline.lemmas),
@@ -84,7 +125,17 @@ class Explanation:
             if passages:
                 _heading(title)
             for passage in passages:
-                _say_passage(passage)
+                _say_passage(passage, outline.steps(passage))
+        if self.coq:
+            _heading("In Coq")
+            say(self.coq, 2, wrap=True, hanging=6)
+            say(f"\nIts words are defined in {THEORIES}/Settings.", 2, wrap=True)
+            say(f"To check its proof: mistakebound verify --coq {self.claim.id}", 2, wrap=True)
+
+
+def _plainly(idea: Idea) -> dict[str, Any]:
+    lemmas = [{"name": name, "statement": PLAIN.prose(says)} for name, says in idea.lemmas.items()]
+    return {"text": PLAIN.prose(idea.text), "lemmas": lemmas}
 
 
 def _heading(title: str) -> None:
@@ -92,12 +143,12 @@ def _heading(title: str) -> None:
     say(title, bold=True, underline=True)
 
 
-def _say_passage(passage: Passage) -> None:
+def _say_passage(passage: Passage, steps: list[str]) -> None:
     say()
     say(passage.name, 2, wrap=True, bold=True)
     for line in filter(None, (passage.statement, passage.lead())):
         say(line, 4, wrap=True)
-    for line in passage.shows:
+    for line in steps:
         say(line, 8, wrap=True, hanging=4)
     if passage.uses:
         say(f"By {', '.join(passage.uses)}.", 4, wrap=True, dim=True)

@@ -40,6 +40,17 @@ def workings_of(claim: Claim, found: Counterexample) -> Workings:
     return Workings(given, rounds, results)
 
 
+def legend(workings: Workings) -> str:
+    """What the columns of a run of Algorithm 1 mean. Nothing for any other counterexample."""
+    if not (workings.rounds and "threshold" in workings.rounds[0]):
+        return ""
+    return (
+        "The columns c, m and “errors” are the state before the round: the mistakes and "
+        "abstentions so far, the mistakes left, and the errors charged to each expert. The example "
+        "is each expert's advice, and “if −” and “if +” are the parts of the potential."
+    )
+
+
 def equated(key: str, value: str) -> str:
     """A rounded value brings its own sign, and words take a colon."""
     if value.startswith("≈"):

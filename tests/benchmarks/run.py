@@ -106,7 +106,8 @@ def oracle():
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=TESTS.parent)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         roots = [f"{folder}/{root}" for root in ("reference", "properties", "proofs")]
-        for name in (name for name, options in SUBJECTS.items() if not options["statistical"]):
+        newer = ("statistical.", "adaboost.", "exp3.", "fol.FractionalLosses")
+        for name in (name for name in SUBJECTS if not name.startswith(newer)):
             passed, before = process("-c", TIMED_CHECK, name, *roots)[0].split()
             if passed == b"True":
                 now = float(process("-c", TIMED_CHECK, name)[0].split()[1])
@@ -322,7 +323,9 @@ def votes():
     for kind, parameter, in_floats in rules:
         for n, data in many.items():
             ratio = speedup(
-                partial(voting, kind, parameter, *data), partial(in_floats, parameter, *data)
+                partial(voting, kind, parameter, *data),
+                partial(in_floats, parameter, *data),
+                repeats=25,
             )
             show(
                 f"{kind.__name__} against float64, 10^4 experts, {n} labels", ratio, at_least=1 / 2

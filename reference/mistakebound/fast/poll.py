@@ -22,6 +22,8 @@ Integers: TypeAlias = NDArray[np.int64]
 ROUNDING = 2
 """A rounded power falls short of the true one by less than so many units."""
 GUARD_BITS = 64
+CELLS = 4_096
+"""Up to so many pairs of a power and a label, counting each pair's experts is the quicker sum."""
 
 
 @lru_cache(maxsize=32)
@@ -40,10 +42,27 @@ class Weights:
     def __init__(self, b: Fraction, exponents: Integers, powers: Integers | None = None) -> None:
         self.b, self.exponents, self.bits = b, exponents, 62 - len(exponents).bit_length()
         self._powers = _rounded_powers(b, self.bits) if powers is None else powers
-        top = int(exponents.max())
-        self.rounded = self._powers.take(top - exponents, mode="clip")
+        self._top = top = int(exponents.max())
         self.rounded_top = int(self._powers[min(-top, len(self._powers) - 1)])
-        self.error = ROUNDING * len(exponents)  # of any sum of `rounded`
+        self.error = ROUNDING * len(exponents)  # of any sum of rounded weights
+        self._rows: dict[int, Integers] = {}  # by the number of columns
+
+    def _at_depths(self, table: Integers) -> Integers:
+        """Each expert's entry in a table that has one for each rounded power."""
+        return table.take(self._top - self.exponents, mode="clip")
+
+    def rounded_sums(self, advice: Integers, labels: int) -> list[int]:
+        """The rounded weight on each number from 0 to `labels`."""
+        columns = 1 << labels.bit_length()  # so that it seldom changes from round to round
+        if (cells := len(self._powers) * columns) > CELLS:
+            sums = np.zeros(columns, np.int64)
+            np.add.at(sums, advice, self._at_depths(self._powers))
+        else:
+            if columns not in self._rows:
+                self._rows = {columns: self._at_depths(np.arange(0, cells, columns))}
+            counts = np.bincount(self._rows[columns] + advice, minlength=cells)
+            sums = self._powers @ counts.reshape(-1, columns)
+        return sums[: labels + 1].tolist()  # type: ignore[no-any-return]
 
     def shifted(self, who: NDArray[np.bool_], by: int) -> Weights:
         """With the exponents of some experts moved by +1 or by −1."""
@@ -57,7 +76,7 @@ class Weights:
     def compare(self, rounded: int, errors: int, numerator: int, denominator: int) -> int | None:
         """The sign of a weight less a fraction, or None if that is too close to call.
 
-        The weight is known as a sum of `rounded`, which is short by at most `errors` such sums'.
+        The weight is known as a sum of rounded ones, which is short by at most `errors` such sums'.
         """
         low = rounded * self.rounded_top
         high = (rounded + errors * self.error) * (self.rounded_top + ROUNDING)
@@ -70,11 +89,9 @@ class Poll:
 
     def __init__(self, weights: Weights, advice: Integers, labels: int) -> None:
         self.weights, self.advice = weights, advice
-        sums = np.zeros(labels + 1, np.int64)
-        np.add.at(sums, advice, weights.rounded)
-        rounded: list[int] = sums.tolist()
+        rounded = weights.rounded_sums(advice, labels)
         self.rounded_whole, rounded[ABSENT] = sum(rounded), 0
-        second, first = sorted([0, *rounded])[-2:]
+        *_, second, first = sorted([0, *rounded])
         if first > second + weights.error:
             self.favourite = rounded.index(first)
         else:

@@ -15,6 +15,8 @@ from mistakebound.spec.votes import ABSENT
 
 SPAN = 1_024
 """An array of whole numbers that lie closer together than this is numbered by subtraction."""
+FEW = 32
+"""One pass shows that an array has only classes from 0 to below this."""
 
 
 class Ballot(NamedTuple):
@@ -23,6 +25,8 @@ class Ballot(NamedTuple):
 
     def number(self, label: Hashable) -> int:
         """A label that is not listed gets a number that no expert has."""
+        if isinstance(self.labels, range) and type(label) is int and label in self.labels:
+            return self.labels.index(label) + 1
         numbers = {listed: number for number, listed in enumerate(self.labels, 1)}
         if checked_label(label) in numbers:
             return numbers[label]
@@ -33,7 +37,8 @@ class Ballot(NamedTuple):
 
 def ballot_of(advice: Iterable[Hashable], experts: int) -> Ballot:
     """None and NaN mean that an expert is absent. The ballot shares nothing with `advice`."""
-    given = advised(advice)
+    is_plain_row = type(advice) is np.ndarray and advice.ndim == 1
+    given = advice if is_plain_row else advised(advice)
     listed = given if isinstance(given, np.ndarray) else list(given)
     if len(listed) != experts:
         raise InvalidInput(f"expected advice from {shown(experts)} experts, got {len(listed)}")
@@ -50,6 +55,8 @@ def _of_whole_numbers(advice: np.ndarray[tuple[int], np.dtype[np.generic]]) -> B
         return Ballot(advice.astype(np.int64) + 1, (False, True))
     if advice.dtype.kind not in "iuf":
         return None
+    if advice.dtype.kind != "f" and 0 <= (bits := int(np.bitwise_or.reduce(advice))) < FEW:
+        return Ballot(np.add(advice, 1, dtype=np.int64), range(bits + 1))
     low, high = np.fmin.reduce(advice).item(), np.fmax.reduce(advice).item()  # without any NaN
     if not (high - low < SPAN and abs(low) < 2**50):
         return None

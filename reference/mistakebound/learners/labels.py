@@ -25,6 +25,8 @@ def is_missing(value: object) -> bool:
 
 def checked_label(label: object, name: str = "the label") -> Hashable:
     """None is an abstention, and a value such as NaN would never be right."""
+    if type(label) is int:
+        return label
     with suppress(TypeError):
         hash(label)
         if not is_missing(label):

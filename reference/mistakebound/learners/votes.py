@@ -234,7 +234,7 @@ class PricedVote(Vote, FullFeedback):
         return combined((1, mu), (1, {exponent - 1: count for exponent, count in mu.items()}))
 
     def _decide(self, poll: Poll) -> int:
-        if not poll.advice.all():
+        if np.count_nonzero(poll.advice) < self.experts:
             absent = int(poll.advice.argmin())
             raise InvalidInput(
                 f"expert {absent} gives no advice, and a PricedVote needs every expert's. A "

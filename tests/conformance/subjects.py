@@ -354,7 +354,8 @@ HONEST = honest(float, "float64") | honest(np.float32, "float32")
 def report_on(suite, adapter, arithmetic="exact", **options):
     if suite == "abstention" and "guarantee" not in options:
         options.setdefault("conventions", {"potentials": "both"})
-    options.setdefault("conventions", getattr(adapter, "conventions", None))
+    if suite == "fol":
+        options.setdefault("conventions", getattr(adapter, "conventions", None))
     try:
         return assert_conforms(suite, adapter, arithmetic=arithmetic, **options)
     except ConformanceError as error:

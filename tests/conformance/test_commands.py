@@ -58,7 +58,7 @@ def test_the_library_examples_pass():
         "no:cacheprovider",
         SUBJECTS / "libraries.py",
     ]
-    assert "4 passed" in subprocess.run(command, capture_output=True, text=True).stdout
+    assert "7 passed" in subprocess.run(command, capture_output=True, text=True).stdout
 
 
 ALWAYS_LEAF_0 = """import sys
@@ -190,3 +190,32 @@ def test_no_child_is_left_behind(tmp_path, ending):
             oracle.send_signal(ending)
         assert oracle.wait(60) == (130 if ending else 1)
     assert eventually(lambda: not any(map(alive, pids.read_text().split())))
+
+
+SERVED = """import json, runpy, sys
+kind = runpy.run_path(sys.argv[1])[sys.argv[2]]
+for request in map(json.loads, sys.stdin):
+    op, reply = request.pop("op"), {"protocol": 1, "arithmetic": kind.arithmetic}
+    if op == "reset":
+        subject = kind(**request)
+    elif op != "hello":
+        reply = getattr(subject, op)(**request)
+    print(json.dumps(reply), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("suite", "subject", "sizes", "convention"),
+    [
+        ("adaboost", "LogMargins", ["examples=9", "classes=3"], ("chance", "restart")),
+        ("exp3", "SoftmaxOfLosses", ["arms=9"], ("feedback", "losses")),
+    ],
+)
+def test_adaboost_and_exp3_as_programs(suite, subject, sizes, convention):
+    path = Path(__file__).parent / "honest" / f"{suite}.py"
+    few = [f"--size={size}" for size in (*sizes, "rounds=20")]
+    status, report = check(
+        suite, "--effort=quick", *few, "--", sys.executable, "-c", SERVED, path, subject
+    )
+    assert (status, report["verdict"]) == (0, "convention")
+    assert convention in report["conventions"].items()

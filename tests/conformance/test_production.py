@@ -267,6 +267,8 @@ def test_a_handshake_can_state_limits_and_the_user_can_overrule_them(command):
         ("perceptron.NormaliseFirst", {"features": 1, "batch": 1, "magnitude": 1}),
         ("sampler.ScaledCumsum", {"leaves": 1, "magnitude": 1}),
         ("fol.LogWeights", {"examples": 2, "voters": 0, "rounds": 30}),
+        ("adaboost.ShrunkSamme", {"examples": 3, "classes": 2, "rounds": 2, "magnitude": 1}),
+        ("exp3.NormalisedWeights", {"arms": 1, "rounds": 3, "magnitude": 1}),
         ("statistical.ChoiceFol", {"examples": 1, "rounds": 5}),
     ],
 )

@@ -69,6 +69,7 @@ def test_a_declared_convention_is_binding():
     assert found.verdict == "wrong-step"
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_a_larger_guard_and_coarser_floats_are_no_conventions():
     assert report(at_zero="continue", pad=1e-5).verdict == "wrong-step"
     assert report("float32", number=np.float32).passed

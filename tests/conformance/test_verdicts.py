@@ -29,11 +29,12 @@ from mistakebound_properties.literal_sampler import LiteralSampler
 
 
 @pytest.mark.parametrize(("suite", "fault"), FAULTY)
-def test_each_kind_of_fault_is_caught_and_its_cause_is_named(suite, fault):
+def test_each_kind_of_fault_is_caught_and_its_cause_is_named(suite, fault, request):
+    if needs_a_long_run := fault in ("weights-underflow", "weights-overflow"):
+        request.getfixturevalue("unshrunk")
     report = report_on(*faulty(suite, fault))
     assert report.verdict == "wrong-step"
-    if fault not in ("weights-underflow", "weights-overflow"):
-        assert report.failure.round <= 13
+    assert needs_a_long_run or report.failure.round <= 13
     assert SUITES[suite].faults[SAME_KIND.get(fault, fault)] in report.failure.cause
 
 
@@ -158,11 +159,13 @@ def test_exact_code_matches_under_the_conventions_it_has(suite, adapter, convent
     assert (report.conventions, report.excused, report.rounded) == (conventions, 0, 0)
 
 
+@pytest.mark.usefixtures("unshrunk")
 def test_a_declared_convention_is_binding():
     assert report_on("sampler", Tree, conventions={"order": "heap"}).verdict == "wrong-step"
 
 
 @pytest.mark.parametrize("name", [name for name in HONEST if name.endswith("float32")])
+@pytest.mark.usefixtures("unshrunk")
 def test_coarser_arithmetic_than_declared_is_not_excused(name):
     suite, adapter, _ = HONEST[name]
     if suite != "weighted-majority":  # it reports no values, and meets only exact ties

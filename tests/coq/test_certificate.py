@@ -60,7 +60,7 @@ def test_a_report_gives_the_axioms(command, tmp_path):
             "Certificate.v",
         ),
         ("mistakebound/statements.py", "_szb(Max(T0 - k, 0))", "_szb(0)", "Certificate.v"),
-        ("mistakebound/spec/bounds.py", "REGRET = 2 * M", "REGRET = 2 * C", "Bounds.v"),
+        ("mistakebound/spec/bounds.py", "REGRET = 2 * M", "REGRET = 2 * C", "Statements.v"),
         ("mistakebound/spec/fol.py", "2 * wrong >= voters", "wrong / voters >= 0.5", "Div"),
     ],
     ids=["admitted", "another theorem", "another statement", "another symbol", "a float"],

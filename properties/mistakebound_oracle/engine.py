@@ -189,11 +189,15 @@ def setting_for(
 def _further(
     suite: Suite, candidate: Candidate, setting: Setting, omitted: Collection[str]
 ) -> Iterator[Played]:
-    """The cases that aim at each known fault, and small generated ones."""
-    for case in suite.cases(setting._replace(generated=RANDOM_CASES["quick"])):
+    """The cases that aim at each known fault, and small generated ones.
+
+    Only a program's replies can run out of time here, which ends them and keeps the failure.
+    """
+    setting = setting._replace(generated=RANDOM_CASES["quick"], check_time=lambda: None)
+    for case in suite.cases(setting):
         if isinstance(case, Plan) and case.large:
             continue
-        played = play(candidate, steps_of(case, setting._replace(check_time=lambda: None), omitted))
+        played = play(candidate, steps_of(case, setting, omitted))
         if isinstance(played.stopped, TimedOut):
             return
         yield played

@@ -13,12 +13,23 @@ import numpy as np
 import pytest
 
 from conformance.independent import SUBJECTS, checked
-from conformance.subjects import Abstainer, B, Focused, Linear, Majority, Tree, report_on, variant
+from conformance.subjects import (
+    Abstainer,
+    B,
+    Focused,
+    Linear,
+    Majority,
+    Tree,
+    faulty,
+    report_on,
+    variant,
+)
 from mistakebound import InvalidInput
 from mistakebound.fast.sumtree import SumTree
 from mistakebound_oracle import Guarantee, assert_conforms, conformance_cases
-from mistakebound_oracle.arithmetic import ARITHMETICS
-from mistakebound_oracle.engine import NO_CAUSE, setting_for
+from mistakebound_oracle.arithmetic import ARITHMETICS, FLOAT64
+from mistakebound_oracle.candidates import Adapted, OutOfTime
+from mistakebound_oracle.engine import NO_CAUSE, examine, setting_for
 from mistakebound_oracle.messages import on_wire
 from mistakebound_oracle.playing import steps_of
 from mistakebound_oracle.registry import STATISTICAL, SUITES
@@ -241,6 +252,23 @@ def test_the_time_limit_counts_the_oracles_own_work(command, monkeypatch):
     assert "timeout: the time limit was too short for this size" in said
     assert "did not reply" not in said
     assert next(looks) < 5_010
+
+
+def test_a_failure_is_kept_if_time_runs_out_while_its_cause_is_sought():
+    suite, adapter, _ = faulty("adaboost", "no-class-term")
+    asked = []
+
+    def check_time():
+        if asked.count(3) > 1:  # it has failed on three classes, and is being asked again
+            raise OutOfTime("too short")
+
+    def fit(self, hypotheses):
+        asked.append(self.K)
+        return adapter.fit(self, hypotheses)
+
+    setting = setting_for(SUITES[suite], FLOAT64, {}, {})._replace(check_time=check_time)
+    report = examine(SUITES[suite], Adapted(variant(adapter, fit=fit), FLOAT64), setting)
+    assert report.verdict == "wrong-step"
 
 
 def test_a_handshake_can_state_limits_and_the_user_can_overrule_them(command):

@@ -156,7 +156,7 @@ def test_a_log_may_start_at_chance(command, file):
 
 def test_a_tiny_alpha_may_belong_to_a_later_round_at_chance(command, file):
     """Rounding made the first of two such rounds a restart, and let the second be kept."""
-    hypotheses = [[1, 0, 1, 1], [1, 0, 1, 1], [1, 1, 1, 1], [0, 1, 1, 1]]
+    hypotheses = [[1, 0, 1, 1], [1, 0, 1, 1], [0, 1, 0, 1], [0, 1, 1, 1]]
     reply = {"alphas": [math.log(3), 1e-16, math.log(3)], "predictions": [0, 0, 1, 1]}
     assert judged(command, file, [0, 0, 1, 1], hypotheses, reply)["conventions"] == {
         "chance": "restart"

@@ -78,6 +78,8 @@ def in_form(form: str, labels: Sequence[int]) -> Iterable[Hashable]:
 
 def name_in(form: str, label: int) -> Hashable:
     """A label in that form, and None for an abstention."""
+    if label and form == "classes from 0":
+        return label - 1  # Python's own integer, where the other forms give NumPy's
     return next(iter(in_form(form, [label]))) if label else None
 
 
@@ -127,6 +129,7 @@ def test_slack_votes(feedback: str, scene: Scene, slack: int) -> None:
 @given(scene=scenes(absent=False), price=PRICES)
 @example(scene=Large(long_stream, experts=3, rounds=500), price=Fraction(2, 5))
 @example(scene=Large(long_stream, experts=5, rounds=20), price=Fraction(49, 100))
+@example(scene=Large(long_stream, experts=2, rounds=20), price=Fraction(99, 200))  # past CELLS
 @example(scene=Large(many_against_one, count=3**8, depth=8), price=Fraction(1, 4))
 @example(scene=Scene([0, 0, 1, 1], [([1, 2, 1, 1], 2)]), price=Fraction(1, 3))
 def test_priced_vote(scene: Scene, price: Fraction) -> None:

@@ -171,13 +171,17 @@ class AdaBoostModel(Model):
             if not goes_on:
                 break
         if self._unread:
-            rule = (
-                f"there is one α for each hypothesis kept, and the fit ends at number {self._round}"
-            )
+            last = self._round - 1
+            rule = f"there is one α for each hypothesis kept, and the fit ends at number {last}"
             raise self._mismatch(rule, len(self.voters), len(self.voters) + len(self._unread))
 
+    @property
+    def _round(self) -> int:
+        """The one being played, counted from 1."""
+        return len(self._history)
+
     def _mismatch(self, rule: str, expected: object, observed: object) -> Mismatch:
-        return Mismatch(rule, expected, observed, progress=len(self._history))
+        return Mismatch(rule, expected, observed, progress=self._round)
 
     def _doubt(self) -> Ball:
         """A bound on the relative error of a weight, or of a sum of them."""
@@ -194,7 +198,6 @@ class AdaBoostModel(Model):
 
     def _play(self, hypothesis: Labels) -> bool:
         """Whether there is another round."""
-        self._round = len(self._history)  # counted from 1
         error = self._error_of(hypothesis)
         guarded = self.convention["guard"] == "small" and error.exact <= ball(GUARD)
         may_be_zero = guarded or not error.least > 0

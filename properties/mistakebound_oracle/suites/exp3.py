@@ -12,6 +12,7 @@ from mistakebound.spec import exp3 as spec
 from mistakebound_oracle.arithmetic import BALL_BITS, twenty_digits
 from mistakebound_oracle.messages import Reply, Request
 from mistakebound_oracle.suite import Mismatch, Model, expect
+from mistakebound_oracle.suites.fol import one_of_each
 
 
 class Reset(Request, frozen=True):
@@ -74,11 +75,7 @@ class Exp3Model(Model):
             raise Mismatch("p has one entry for each arm", self.arms, len(observed))
         travel = math.ceil(ends(self.travel)[1])
         slack = 4 * ball(self.arithmetic.for_irrationals.drift(self.arms, self.rounds, travel))
-        distinct = {  # the arms that have not been drawn all have the same p
-            (arm if arm in self.drawn else None, value.as_integer_ratio()): arm
-            for arm, value in enumerate(observed)
-        }
-        for arm in distinct.values():
+        for arm in one_of_each(observed, self.drawn):
             rule = f"p_{arm} is (1 − γ)·w_{arm}/Σw + γ/K, after the drawn arm's update"
             exact = self.probability(arm)
             self.enclosed(rule, exact, slack * exact, observed[arm])

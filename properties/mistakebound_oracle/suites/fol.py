@@ -5,7 +5,7 @@ mistakes made so far.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -75,6 +75,15 @@ def doubt(arithmetic: Arithmetic, size: int, mistakes: int) -> Fraction:
     return arithmetic.drift(size, mistakes, travel=mistakes)
 
 
+def one_of_each(observed: Sequence[Fraction], moved: Container[int]) -> Iterable[int]:
+    """The indices to compare. Among weights that never moved, one will do for each value."""
+    distinct = {
+        (index if index in moved else None, value.as_integer_ratio()): index
+        for index, value in enumerate(observed)
+    }
+    return distinct.values()
+
+
 class FolWeights(Model):
     """What both modes check: q and the voters. `sampler` holds the examples from left to right."""
 
@@ -115,11 +124,7 @@ class FolWeights(Model):
         if len(observed) != self.size:
             raise Mismatch("q has one entry for each example", self.size, len(observed))
         slack = 2 * self.doubt() + Fraction(1, 10**15)
-        distinct = {  # the examples without a mistake all have the same q
-            (index if index in self._raised else None, value.as_integer_ratio()): index
-            for index, value in enumerate(observed)
-        }
-        for index in distinct.values():
+        for index in one_of_each(observed, self._raised):
             low, high = self.sampler.q((index - self.turn) % self.size)
             rule = f"q_{index} after the update by exp(loss/(2n·p))"
             self.value(rule, (low + high) / 2, slack, observed[index])

@@ -51,12 +51,16 @@ class Weights:
         """Each expert's entry in a table that has one for each rounded power."""
         return table.take(self._top - self.exponents, mode="clip")
 
+    @cached_property
+    def _rounded(self) -> Integers:
+        return self._at_depths(self._powers)
+
     def rounded_sums(self, advice: Integers, labels: int) -> list[int]:
         """The rounded weight on each number from 0 to `labels`."""
         columns = 1 << labels.bit_length()  # so that it seldom changes from round to round
         if (cells := len(self._powers) * columns) > CELLS:
             sums = np.zeros(columns, np.int64)
-            np.add.at(sums, advice, self._at_depths(self._powers))
+            np.add.at(sums, advice, self._rounded)
         else:
             if columns not in self._rows:
                 self._rows = {columns: self._at_depths(np.arange(0, cells, columns))}

@@ -12,11 +12,17 @@ from functools import _lru_cache_wrapper
 from pathlib import Path
 from random import Random
 
+import pytest
 from _pytest.runner import runtestprotocol
 from hypothesis import Phase, settings
 
 settings.register_profile("mutation", phases=[Phase.generate])  # a kill needs no shrinking
 settings.load_profile("mutation")
+
+
+@pytest.fixture
+def examples():
+    return Path(os.environ["EXAMPLES"])
 
 
 def passes(items):

@@ -25,6 +25,7 @@ def judge(verdicts):
     Path("mutants/mutmut-stats.json").unlink(missing_ok=True)
     verdicts.touch()
     os.environ |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "OPENBLAS_NUM_THREADS": "1"}
+    os.environ["EXAMPLES"] = str(ROOT / "docs/examples")
     subprocess.run([sys.executable, "-m", "mutmut", "run", "*.x_majority__mutmut_1"], check=True)
     options = "-q --tb=no --assert=plain --capture=no --ignore=tests/reference/test_long_runs.py"
     environment = os.environ | {"VERDICTS": str(verdicts), "PYTHONPATH": "src"}

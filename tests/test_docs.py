@@ -1,18 +1,19 @@
 """The examples in the README and the docs work as typed, and the docs name what exists."""
 
+import doctest
 import importlib
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import extras
 from mistakebound.fast.horizon import binomial_horizon
-from mistakebound_cli.group import cli
 from mistakebound_proofs import THEOREMS
 from mistakebound_proofs.coq.sources import has_theorem
 from mistakebound_properties.catalogue import CLAIMS
@@ -23,64 +24,84 @@ from mistakebound_properties.harness.kinds import Sweep
 ROOT = Path(__file__).parents[1]
 PAGES = {
     p.relative_to(ROOT).as_posix(): p.read_text("utf-8")
-    for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+    for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
+EXAMPLE = re.compile("^```(console|pycon|python)\n(.*?)^```", re.S | re.M)
+FOLLOWED = [page for page in PAGES if EXAMPLE.search(PAGES[page]) and "contributing" not in page]
 
 
-def blocks(language, *pages):
-    return [b for page in pages for b in re.findall(f"```{language}\n(.*?)```", PAGES[page], re.S)]
+def blocks(language, page):
+    return re.findall(f"```{language}\n(.*?)```", PAGES[page], re.S)
 
 
-@pytest.mark.parametrize(
-    "block",
-    blocks(
-        "console",
-        "README.md",
-        "docs/commands.md",
-        "docs/conjectures.md",
-        "docs/potentials.md",
-        "docs/votes.md",
-    ),
-    ids=lambda block: block.split()[2],
-)
-def test_a_session_prints_what_is_shown(block, tmp_path, monkeypatch):
-    if " node " in block:
-        extras.program("node")
-    if "--plot" in block:
-        extras.module("matplotlib")
+def type_in(session, command):
+    """Each command prints what is shown, where three dots stand for any text."""
+    for program, line, shown in re.findall(r"^\$ (\S+) (.*)\n([^$]*)", session, re.M):
+        if " node " in line:
+            extras.program("node")
+        if program == "mistakebound":
+            finding = shown.startswith(("refuted", "Not admissible"))
+            printed = command(*shlex.split(line), status=int(finding)).stdout
+        else:
+            words = [sys.executable, "-m", program, *shlex.split(line), "-p", "no:cacheprovider"]
+            folder = ROOT if line.startswith("properties ") else None
+            done = subprocess.run(words, cwd=folder, capture_output=True, encoding="utf-8")
+            assert done.returncode == 0, done.stdout
+            printed = done.stdout
+        pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
+        assert re.fullmatch(pattern, printed, re.S), printed
+
+
+@pytest.mark.parametrize("page", FOLLOWED)
+def test_a_reader_can_follow_the_page(page, command, tmp_path, monkeypatch):
+    """The examples run in order. Python that opens with `# NAME.py` is saved under that name."""
     shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
     monkeypatch.chdir(tmp_path)
-    for command, shown in re.findall(r"^\$ mistakebound (.*)\n([^$]*)", block, re.M):
-        result = CliRunner().invoke(cli, shlex.split(command))
-        pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
-        assert result.exit_code == shown.startswith(("refuted", "Not admissible"))
-        assert re.fullmatch(pattern, result.stdout, re.S), result.stdout
+    monkeypatch.syspath_prepend(tmp_path)
+    names = {}
+    for language, text in EXAMPLE.findall(PAGES[page]):
+        if language == "console":
+            type_in(text, command)
+        elif language == "pycon":
+            session = doctest.DocTestParser().get_doctest(text, names, page, page, 0)
+            assert not doctest.DocTestRunner(verbose=False).run(session, clear_globs=False).failed
+            names = session.globs
+        elif saved := re.match(r"# (\w+\.py)\n", text):
+            Path(saved[1]).write_text(text, "utf-8")
+            importlib.invalidate_caches()
+        else:
+            for package in {"sklearn", "pandas"}.intersection(re.findall(r"\w+", text)):
+                extras.module(package)
+            assert "assert " in text
+            exec(text, {"__name__": "example"})
 
 
 @pytest.mark.parametrize(
-    "block",
-    blocks(
-        "python",
-        "README.md",
-        "docs/library.md",
-        "docs/learners.md",
-        "docs/votes.md",
-        "docs/oracle.md",
-        "docs/conjectures.md",
-    )
-    + blocks("python", "docs/potentials.md")[:1],
-    ids=len,
+    ("page", "file"), [("tutorial", "margin"), ("potentials", "prior_weights")]
 )
-def test_a_python_example_runs(block):
-    for package in {"sklearn", "pandas"}.intersection(re.findall(r"\w+", block)):
-        extras.module(package)
-    assert "assert " in block
-    exec(block, {"__name__": "example"})
+def test_a_page_shows_the_class_that_the_examples_ship(page, file):
+    (shown,) = blocks("python", f"docs/{page}.md")
+    assert shown[shown.index("class ") :] in (ROOT / f"docs/examples/{file}.py").read_text("utf-8")
 
 
-def test_the_protocol_pages_trace_is_valid():
+def test_the_stored_files_on_the_pages_are_valid(command):
     (trace,) = blocks("json", "docs/protocol.md")
-    assert CliRunner().invoke(cli, ["check", "sampler", "--trace", "-"], trace).exit_code == 0
+    assert command.json("check", "sampler", "--trace", "-", stdin=trace)["checked"]
+    (counterexample,) = blocks("json", "docs/files.md")
+    assert command.json("replay", "-", stdin=counterexample)["refutes"]
+
+
+@pytest.mark.parametrize("term", ["horizon", "narrow search", "potential", "refinement"])
+def test_a_term_is_defined_where_a_page_first_uses_it(term):
+    """A definition is in italics or bold, and a link leads to one."""
+    used_too_soon = []
+    for page, text in PAGES.items():
+        prose = re.sub(
+            r"```.*?```|`.*?`|\]\(.*?\)|^#.*?$|A Potential-based", "", text, flags=re.S | re.M
+        )
+        first = re.search(rf"(.?)\b{term}", " ".join(prose.split()), re.I)
+        used_too_soon += [page] if first and first[1] not in ("*", "[") else []
+    assert used_too_soon == []
 
 
 def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
@@ -118,15 +139,19 @@ def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
     ],
 )
 def test_each_public_name_exists_and_is_documented(package):
-    module, text = importlib.import_module(package), " ".join(PAGES.values())
+    module, text = importlib.import_module(package), PAGES["docs/library.md"]
     assert [name for name in module.__all__ if not hasattr(module, name)] == []
     assert [name for name in module.__all__ if not re.search(rf"\b{name}\b", text)] == []
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", PAGES[page])
-    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (ROOT / page).parent / path if path else ROOT / page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], path
 
 
 def test_the_contributors_claim_holds_and_its_fault_refutes_it(tmp_path, monkeypatch):
@@ -145,9 +170,3 @@ def test_the_contributors_claim_holds_and_its_fault_refutes_it(tmp_path, monkeyp
         monkeypatch.setattr("mistakebound.learners.potentials.binomial_horizon", wrong)
         with pytest.raises(Violation, match="with one more expert"):
             test()
-
-
-def test_the_readme_shows_the_learner_that_the_examples_ship():
-    (shown,) = [block for block in blocks("python", "README.md") if "class Margin" in block]
-    shipped = (ROOT / "docs/examples/margin.py").read_text("utf-8")
-    assert shipped.partition("\n\n")[2] in shown

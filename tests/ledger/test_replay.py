@@ -135,8 +135,3 @@ def test_a_case_that_takes_too_long_is_undecided(objection, monkeypatch):
     profiler = sys.getprofile()
     assert "undecided: replaying it takes over" in objection(stored("theorem-1.as-printed"))
     assert sys.getprofile() is profiler
-
-
-def test_the_manual_shows_a_file_that_replays(command):
-    page = (STORED.parents[1] / "docs" / "files.md").read_text("utf-8")
-    assert command.json("replay", "-", stdin=page.split("```json")[1].split("```")[0])["refutes"]

@@ -1,7 +1,5 @@
 import json
-import re
 import runpy
-import shlex
 import sys
 from fractions import Fraction
 from pathlib import Path
@@ -165,16 +163,3 @@ def test_a_module_in_the_current_folder_may_print(command, file, tmp_path, monke
 def test_the_command_refuses_broken_code(source, cause, command, file):
     path = file(f"{EXAMPLE.read_text('utf-8')}\n{source}", "mine.py")
     assert cause in command.refusal("check-potential", f"{path}:P", "-k", 2)
-
-
-def test_the_how_to_shows_the_example_and_what_it_prints(command, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    page = (ROOT / "docs" / "potentials.md").read_text("utf-8").partition("## As a class")[2]
-    listing, test = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert listing in EXAMPLE.read_text("utf-8")
-    names = {"PriorWeights": PriorWeights}
-    exec(test, names)
-    names["test_prior_weights"]()
-    sessions = re.findall(r"```console\n\$ mistakebound (.*?)\n(.*?)```", page, re.DOTALL)
-    for status, (line, output) in zip((0, 1), sessions, strict=True):
-        assert command(*shlex.split(line), status=status).stdout == output

@@ -1,6 +1,17 @@
 """The functions of `spec` as z3 terms.
 
 An `if` on a symbol is followed both ways, and a list may have a length that is a symbol.
+
+The proofs read these parts of `spec`:
+
+- `algorithm_1`: the horizon, the start, the step and the ceiling.
+- `potentials`: all four with their summaries and sums, the equation for T*, and the tuned rates.
+- `fol`: the start, the draw, the round and the tie rule. `perceptron`: all of it.
+- `multiclass` and `rare_cases`, given that `greatest` and `min` choose an extreme.
+
+`bounds` is translated from sympy, and `notation` is known only by the facts in `trusted`. The loops
+`summary_of` and `phi` and the count in `majority_errs` are not read: the proofs go a round at a
+time, and model the vote as binomial. Only Coq's proofs are about the other modules.
 """
 
 import ast

@@ -86,7 +86,7 @@ def _guarantee(bounds: str | None, experts: int | None, lies: int | None) -> Any
     return Guarantee(experts, lies or 0, *map(options.whole_number(0), bounds.split(",")))
 
 
-@click.command(epilog=f"The suites are {', '.join(faults.MODULES)}.")
+@click.command()
 @suite_name
 @click.argument("command", nargs=-1, metavar="[-- COMMAND...]")
 @click.option(

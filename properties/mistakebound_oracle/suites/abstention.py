@@ -1,4 +1,7 @@
-"""Algorithm 1 and its horizon: the requests, and the model that judges the replies."""
+"""Algorithm 1 and its horizon: the requests, and the model that judges the replies.
+
+A part of the potential may be off by γ(N + 4(T₀ + k + l + 4)·log₂ T₀) times the threshold.
+"""
 
 from fractions import Fraction
 from typing import Any, Literal

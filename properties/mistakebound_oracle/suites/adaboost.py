@@ -2,6 +2,9 @@
 
 Each α is judged from the weights that the candidate's own earlier α lead to. A round can double an
 error in the weights, so no bound would hold over a long run of the exact rule.
+
+In round t with n examples, each weight and ε may be off by 4γ(t(n + 16 + A)) times itself, where
+the sizes of the α sum to A. ε may be off by γ(n + 8) more, and a vote by γ(2t + 8)·2A.
 """
 
 import math

@@ -2,6 +2,9 @@
 
 An update divides by the p that the candidate last reported, once that has passed. With losses, a
 round can widen an error in the weights, so no bound would hold over a long run of the exact rule.
+
+After t rounds with K arms, each p may be off by 4γ((t + 1)(K + 16 + A)) times itself. A is t/K
+times the rate of exploration, plus the sizes of the steps.
 """
 
 import math

@@ -2,6 +2,8 @@
 
 The oracle plays the online learner. It gives each round's losses, and a model is the number of
 mistakes made so far.
+
+After M mistakes on n examples, the distribution may be off by γ((M + 1)(n + 16 + M)).
 """
 
 from bisect import bisect_left

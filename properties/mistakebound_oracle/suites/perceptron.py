@@ -2,6 +2,8 @@
 
 A float candidate is judged one reply at a time, from the weights that it last reported. So its
 errors never pile up in the tolerance, and its branch at a near-tie is followed by itself.
+
+With d features, a score may be off by γ(2d + 8)·Σ|wᵢxᵢ|.
 """
 
 import math

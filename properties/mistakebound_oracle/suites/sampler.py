@@ -1,4 +1,8 @@
-"""Drawing a leaf in proportion to weights that change, as a sum tree does."""
+"""Drawing a leaf in proportion to weights that change, as a sum tree does.
+
+With n leaves, a sum may be off by γ(3n + 8 + 4L) times the current total, where L is the greatest
+|log₂ w| since the reset. A leaf of weight 0 is never excused.
+"""
 
 from fractions import Fraction
 from typing import Any

@@ -1,4 +1,8 @@
-"""Weighted Majority."""
+"""Weighted Majority.
+
+A vote may be off by γ(N + 8 + updates·(6 + 2L)) times the total weight, where L bounds the |log₂|
+of the leading weights.
+"""
 
 import math
 from collections.abc import Iterator

@@ -2,6 +2,11 @@
 
 It searches in full where it can: every example and label, from every state that the learner can
 reach. Only that shows a figure to be exact. Where it cannot, narrower searches give lower bounds.
+
+    full     all advice and every label, from every state
+    splits   every split of the experts who have equal errors, from one position for each count
+    narrow   the advice beside which the prediction changes, from the few most promising positions
+    waiting  the same with right predictions among the rounds, if the learner takes notice of them
 """
 
 import pickle

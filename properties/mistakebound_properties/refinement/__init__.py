@@ -2,6 +2,17 @@
 
 A proof is about `mistakebound.spec`. A claim names the groups below that it speaks of, and has no
 verdict unless all their tests pass. Code that is in neither paper is compared with its definition.
+
+To add one, write a test with `@refines`, as in `test_numbers.py`, and put its name in a group.
+
+- It may take any arguments, and `parametrize`. Every case must be valid, as any exception fails it.
+- Draw the case itself, and not a seed for it, so that a failure shrinks.
+- Explicit examples run after the drawn cases, at standard and deep effort, and are not shrunk. They
+  must reach the sizes in `reaches=`. Put some on both sides of each switch of method in the code.
+- `Large(function, experts=10**5)` stands for the example that this call returns, where that is too
+  slow to build on import.
+- Draw integers above 99 with `magnitudes` or `bit_strings`. `st.integers` would mix in constants
+  from whichever modules are imported, and a seed would no longer fix the cases.
 """
 
 STATEMENTS = ("statement_formulas",)

@@ -105,7 +105,7 @@ def test_sampler(case: Mistakes, loss: Fraction) -> None:
 
 
 def words(stream: str, seed: int) -> Iterator[int]:
-    """A seed's random numbers, as `docs/library.md` defines them."""
+    """A seed's random numbers, as `docs/files.md` defines them."""
     for block in count():
         data = hashlib.shake_256(f"mistakebound/{stream}/{seed}/{block}".encode()).digest(4096)
         yield from (int.from_bytes(data[start : start + 8]) for start in range(0, 4096, 8))

@@ -163,6 +163,19 @@ def test_a_tiny_alpha_may_belong_to_a_later_round_at_chance(command, file):
     }
 
 
+def test_a_failure_is_called_undecided_if_some_reading_was_not_tried(command, file, monkeypatch):
+    """Each repeat of a hypothesis is just at chance, and may or may not have been kept."""
+
+    def rule(repeats):
+        hypotheses = [[1, 0, 1, 1]] * (1 + repeats)
+        reply = {"alphas": [math.log(3), *[0.0] * repeats], "predictions": [0, 1, 0, 0]}
+        return judged(command, file, [0, 0, 1, 1], hypotheses, reply, status=1)["failure"]["rule"]
+
+    monkeypatch.setattr("mistakebound_oracle.suites.adaboost.READINGS", 2)
+    assert "undecided" not in rule(1)
+    assert "undecided: only 2 ways" in rule(2)
+
+
 def test_a_log_in_which_weights_are_raised_to_the_machine_epsilon(command, file):
     """Example 0 sinks far below it, and is then missed."""
     labels = [0, 0, 1, 1, 1]

@@ -132,7 +132,13 @@ class AdaBoostModel(Model):
                 mismatches.append(mismatch)
             readings += [(*detours, t) for t in self._doubtful if t > max(detours, default=0)]
         self.option("guard")  # if that is still unknown, a guard may explain the reply
-        raise max(mismatches, key=lambda mismatch: mismatch.progress)
+        furthest = max(mismatches, key=lambda mismatch: mismatch.progress)
+        if readings:
+            furthest.rule += (
+                f". This is undecided: only {READINGS} ways of reading the fit's near-ties were "
+                "tried, and another may explain the reply"
+            )
+        raise furthest
 
     # The rule, in the pieces that a faulty variant replaces.
 

@@ -49,7 +49,8 @@ def test_the_seed_fixes_the_run(command, file):
 
 def test_only_a_broken_promise_is_a_finding(command, file, monkeypatch):
     output = command("fol", file(POINTS), "--rounds", 1).stdout
-    assert "max loss 1, after 1 mistake\nThe majority errs on 5 examples, first in row 2" in output
+    assert "max loss 1, after 1 mistake in training\n" in output
+    assert "The majority errs on 5 examples, first in row 2" in output
     assert "theorem" not in output
     run_fol = mb.run_fol
     monkeypatch.setattr(

@@ -37,7 +37,7 @@ def check_term(term: object) -> TermVerdict:
             steps, trusted = prove(tree)
             summary = (
                 f"admissible for every N, l and T, in {steps} solver steps, trusting sympy's "
-                f"identities and {', '.join(trusted)}"
+                f"identities and the textbook facts named {', '.join(trusted)}"
             )
             return TermVerdict("proved", summary, points + far, tuple(trusted))
     if not found or far:  # it may also find a smaller counterexample

@@ -32,6 +32,13 @@ def _all_of(context: click.Context, option: click.Parameter, texts: tuple[str, .
     return " and ".join(f"({text})" if len(texts) > 1 else text for text in conditions) or None
 
 
+LEGEND = (
+    "Before each round, c counts the mistakes and abstentions, and m the mistakes left. “right” "
+    "and “wrong” count the experts with 0, 1, … earlier errors. “if -” and “if +” are the "
+    "potential after each label, and the learner bets against one that is below the threshold."
+)
+
+
 @click.command(context_settings={"ignore_unknown_options": True})  # a statement may open with -
 @click.argument("statement")
 @click.option(
@@ -106,7 +113,7 @@ def conjecture(
         del workings.given["statement"]
         say_workings(workings)
         if workings.rounds and not subject:
-            say("Of the experts with 0, 1, … errors so far, so many are right and wrong.", 2)
+            say(LEGEND, 2)
         if out:
             say(
                 f"Saved. Check it with: mistakebound replay {out}"
@@ -153,16 +160,14 @@ def _say_complete(settings: list[Setting]) -> None:
         f"l = {l}{f', k = {k}' * with_k}: N = {', '.join(sizes)}"
         for (l, k), sizes in sorted(groups.items())
     ]
-    say(
-        "The learner's search was complete at:"
-        if places
-        else "The learner's search was never complete."
-    )
+    say("The exact worst case was found at:" if places else "No exact worst case was found.")
     for place in places:
         say(place, 2)
 
 
 def _say_coverage(finding: Finding) -> None:
+    if not finding.cases:
+        say("No setting could be decided.")
     if finding.largest:
         N, k, l = finding.largest
         say(
@@ -178,7 +183,7 @@ def _say_coverage(finding: Finding) -> None:
     if finding.complete is not None:
         _say_complete(finding.complete)
     if finding.apart:
-        say("Counted apart:")
+        say("Settings that decided nothing:")
     for why, count in finding.apart.items():
         say(
             f"{why}: {count:,}"
@@ -187,7 +192,7 @@ def _say_coverage(finding: Finding) -> None:
             hanging=2,
         )
     if finding.closest:
-        say("The closest cases, among the small settings and then the large:")
+        say("The sides were closest in ratio at these small settings, and then these large ones:")
     say_table(
         [
             c.setting._asdict() | {"left": c.left, "": c.comparison, "right": c.right}

@@ -133,7 +133,8 @@ def fol(
     else:
         features = _some(table.features) + " and a bias" * learner.bias
         say(f"{counted(learner.size, 'example')} with features {features}")
-        say(f"C = {bound}, " * (bound is not None) + f"T = {rounds}, k = {len(run.voters)}")
+        sizes = f"T = {rounds} rounds, k = {len(run.voters)} voters"
+        say(f"mistake bound C = {bound}, " * (bound is not None) + sizes)
         if promised:
             say(f"The theorem gives max loss 0 with probability at least {1 - delta}.")
         _say_run(run, table, focus)
@@ -141,11 +142,11 @@ def fol(
 
 
 def _say_run(run: FolRun, table: PointTable, focus: list[dict[str, int]]) -> None:
-    say(f"max loss {run.max_loss}, after {counted(run.mistakes, 'mistake')}")
+    say(f"max loss {run.max_loss}, after {counted(run.mistakes, 'mistake')} in training")
     if run.wrong:
         wrong = counted(len(run.wrong), "example")
         say(f"The majority errs on {wrong}, first in row {table.rows[run.wrong[0]]}.")
-    say("The examples with the most weight at the end:")
+    say("The examples with the most weight at the end, by index from 0 and by row of the file:")
     say_table(focus)
     for name, trace in (("indices", run.indices), ("losses", run.losses)):
         if trace:

@@ -86,6 +86,7 @@ def say_results(target: str, experts: int, lies: int, results: Sequence[Result])
         say("≥: the search was not complete, so a worse run may exist.")
     else:
         say("The search was complete, so these are exact.")
+    say("“together” is the most mistakes plus abstentions in one run.")
     for result in (result for result in results if "optimal_budget" in result):
         say(
             f"With at most {result['optimal_budget']} mistakes, the best learner's abstentions "

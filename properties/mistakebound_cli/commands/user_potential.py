@@ -120,7 +120,7 @@ def _check_object(target: str, budget: int, as_json: bool) -> None:
     work = counted(found.comparisons, "comparison")
     say(f"{found.verdict}: both conditions hold on {scope} with T ≤ T₀ + 1 ({work}).")
     say(f"T₀ = {found.horizon} at k = {budget}.")
-    _say_worst(found.worst, "the class is beyond the exhaustive adversary.")
+    _say_worst(found.worst, "there are too many sequences to search.")
 
 
 COMMANDS = [check_potential]

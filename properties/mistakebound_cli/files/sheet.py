@@ -159,9 +159,8 @@ class Sheet:
         others = {i: names for i, names in enumerate(keys) if i != self._label}
         for name in ignore:
             if not any(key(name) in names for names in others.values()):
-                raise self.error(
-                    where, f"--ignore {quoted(name)} names no column besides the label"
-                )
+                cause = f"--ignore {quoted(name)} names no column besides the label"
+                raise self.error(where, cause + ". Give one --ignore for each" * ("," in name))
         kept = [i for i, names in others.items() if not names & dropped]
         self._columns = [i for i in kept if is_named(header[i])]
         self._unnamed = [i for i in kept if not is_named(header[i])]

@@ -112,8 +112,8 @@ def _claim_of_conjecture(document: Mapping[str, object], learner: str | None) ->
         case {"case": {"conjecture": {"learner": str(name)}}}:
             if learner is None:
                 raise InvalidInput(
-                    f"this counterexample is to a learner, {quoted(name)}. No code is run at a "
-                    "file's word, so name it yourself, with --learner FILE.py:NAME."
+                    f"this counterexample is to a learner, {quoted(name)}. Replay never runs code "
+                    "that a file names, so name it yourself, with --learner FILE.py:NAME."
                 )
             return claim_about(Subject(named_learner(learner), "quick"))
     if learner is not None:

@@ -96,12 +96,11 @@ class Field:
     def sentences(self) -> list[str]:
         """On the best expert, the majority, and the rows that do not count."""
         name, errors = quoted(self.table.experts[self.best]), counted(self.best_errors, "mistake")
-        best = f"The best expert, {name}, made {errors}."
-        if not self.all_voted:
-            best = (
-                f"The expert who is right most often, {name}, made {errors}, but voted on "
-                f"{self.votes_cast[self.best]:,} of the {counted(self.labelled, 'labelled row')}."
-            )
+        who = "best expert" if self.all_voted else "expert who is right most often"
+        best = f"The {who}, {name}, made {errors}."
+        if self.votes_cast[self.best] < self.labelled:
+            rows = counted(self.labelled, "labelled row")
+            best = f"{best[:-1]}, but voted on {self.votes_cast[self.best]:,} of the {rows}."
         mistakes = counted(sum(self.majority.mistakes), "mistake")
         ties = f", with {counted(self.ties, 'tie')} left to the earliest expert" * bool(self.ties)
         sentences = [best, f"The plain majority vote made {mistakes}{ties}."]

@@ -91,8 +91,9 @@ def _promises_of_one(played: Played, field: Field) -> list[str]:
         promise = f"Promised: on the rows where an expert voted, at most {most} more than it made."
         if tightest.votes:
             promise += (
-                f" It was tightest for {quoted(tightest.name)}, who made {tightest.mistakes:,} on "
-                f"{counted(tightest.votes, 'row')}, where the vote made {tightest.vote_mistakes:,}."
+                f" The vote did worst against {quoted(tightest.name)}, who made "
+                f"{tightest.mistakes:,} on {counted(tightest.votes, 'row')}, where the vote made "
+                f"{tightest.vote_mistakes:,}."
             )
     abstentions = (
         f"Promised: with {counted(vote.mistakes, 'mistake')}, at most "
@@ -110,16 +111,19 @@ def _grid(runs: Sequence[Played], field: Field) -> tuple[list[dict[str, int]], s
         vote = played.vote
         line = {"s": vote.slack, "mistakes": vote.mistakes, "abstentions": vote.abstentions}
         if field.all_voted:
-            line["most mistakes"] = field.best_errors + vote.slack
+            line["mistake bound"] = field.best_errors + vote.slack
         else:
             line["worst excess"] = played.tightest.excess
-        grid.append(line | {"most abstentions": played.most_abstentions})
+        grid.append(line | {"abstention bound": played.most_abstentions})
     promise = (
         "at most s mistakes more than the best expert"
         if field.all_voted
         else "on the rows where an expert voted, an excess of at most s mistakes over that expert"
     )
-    return grid, f"Promised: {promise}, and the most abstentions shown, given the mistakes made."
+    abstentions = "The abstention bound grows with the mistakes made."
+    if any(run.most_abstentions >= field.labelled - run.vote.unadvised for run in runs):
+        abstentions += " Where it reaches the number of rows, it says nothing."
+    return grid, f"Promised: {promise}. {abstentions}"
 
 
 def _draw(request: Request, runs: Sequence[Played], field: Field) -> None:

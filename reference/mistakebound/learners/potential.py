@@ -38,7 +38,9 @@ class Potential(Protocol):
 def checked_potential(potential: Any) -> Potential:
     needed = ("hypotheses", "lies", "start", "extend", "value")
     if missing := [name for name in needed if not hasattr(potential, name)]:
-        raise InvalidInput(f"a potential needs {', '.join(needed)}; this one lacks {missing[0]}")
+        raise InvalidInput(
+            f"a potential needs {', '.join(needed)}; this one lacks {', '.join(missing)}"
+        )
     if not hasattr(potential.hypotheses, "restrict"):
         raise InvalidInput("a potential's `hypotheses` must be a class, such as Experts(3)")
     natural(potential.lies, "a potential's `lies`")

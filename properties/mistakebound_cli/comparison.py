@@ -2,6 +2,9 @@
 
 A unit of work is one evaluation of a model on an example. A pass to find the worst example costs
 n, and so does a round of AdaBoost, whose search among the stumps is not charged.
+
+FOL is not charged for its sum tree either, and the two learn different kinds of model. The curves
+of FOL and of uniform sampling are sampled at about 100 rounds.
 """
 
 from collections.abc import Iterable, Sequence

@@ -65,7 +65,22 @@ def assert_conforms(
     sizes: Sizes | None = None,
     keep_going: bool = False,
 ) -> Report:
-    """Check an adapter class against a suite. Return the report, or raise `ConformanceError`."""
+    """Check an adapter class against a suite. Return the report, or raise `ConformanceError`.
+
+    The constructor takes the fields of `reset`, and each other op is a method. `horizon` is a
+    static method. A method returns the reply's one field, or a tuple or dict of them. Numbers
+    arrive as Fractions, or as floats under a float arithmetic. Replies may also hold Decimals and
+    NumPy values.
+
+    The adapter may lack `horizon`, the perceptron's `predict`, the sampler's `set` and `total`, and
+    FOL's `voters`. The report lists those as `unchecked`.
+
+    With a `guarantee`, the report's `complete` says whether every run was covered. That is possible
+    only in a small game, for an adapter that can be copied.
+
+    The adapter runs in your own process, so no timeout applies. This also works inside your own
+    `@given` test. `ConformanceError` is an `AssertionError`.
+    """
     __tracebackhide__ = True
     chosen = find_suite(suite, guarantee, statistical)
     setting = _setting(chosen, arithmetic, conventions, sizes, effort, seed)
@@ -101,7 +116,11 @@ def conformance_cases(
     sizes: Sizes | None = None,
     omit: Collection[str] = (),
 ) -> list[str]:
-    """The names to pass as `case` to `assert_conforms`, given the same options."""
+    """The names to pass as `case` to `assert_conforms`, given the same options.
+
+    Pass the ops that your adapter lacks as `omit`. Declare your conventions, as one case alone may
+    fit several.
+    """
     chosen = find_suite(suite, statistical=statistical)
     setting = _setting(chosen, arithmetic, conventions, sizes, effort, seed=0)
     return [name for name, _ in listed_cases(chosen, setting, omit)]

@@ -1,4 +1,9 @@
-"""Naming a cause. A fault is named only if its variant of the model gives every reply seen."""
+"""Naming a cause. A fault is named only if its variant of the model gives every reply seen.
+
+That means the replies on the failing case, and on all the small cases that aim at known faults. A
+variant for a fault of floats allows any reply that the fault could lead to, and only such a variant
+can explain a crash.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain

@@ -1,4 +1,8 @@
-"""Making a failing case small: fewer rounds, then less along each of its suite's axes."""
+"""Making a failing case small: fewer rounds, then less along each of its suite's axes.
+
+The oracle has a shrinker of its own, and does not use Hypothesis's, because its subjects are slow
+processes.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial

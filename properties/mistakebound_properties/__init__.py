@@ -1,4 +1,9 @@
-"""Adversaries and checks for learners and potentials. The strategies are in `strategies`."""
+"""Adversaries and checks for learners and potentials. The strategies are in `strategies`.
+
+`assert_admissible` also works inside your own `@given` test, and your Hypothesis profile changes
+none of its cases. Hypothesis itself keeps a cache in `.hypothesis/`, unless
+`HYPOTHESIS_STORAGE_DIRECTORY` names another place.
+"""
 
 from mistakebound_properties.adversaries.attack import attack
 from mistakebound_properties.adversaries.minimax import optimum

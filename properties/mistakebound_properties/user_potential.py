@@ -203,6 +203,20 @@ def assert_admissible(
     """Return the evidence, or raise `NotAdmissible` with a smallest counterexample found.
 
     `examples` are the points to ask about, for a class that is neither finite nor built in.
+
+    The evidence has `verdict`, `comparisons`, `horizon` and `worst`. Either verdict is only about
+    this class, this l and T ≤ T₀ + 1, which is all that Theorem 1 uses at this budget.
+
+    - "checked" covers every S that keeps the l-mistake assumption, and every next x. A
+      counterexample has the shortest S. It needs a finite class, no `examples`, and a search within
+      500,000 comparisons and 3,000,000 calls × hypotheses, counted as at least 8.
+    - "tested" covers up to 200 adversarial sequences of up to 16 rounds, each at the 16 smallest
+      and the 4 largest T. There are fewer if they pass that limit on calls. A counterexample is
+      shrunk, and `worst` is None.
+
+    It raises a `MistakeboundError` for a potential that cannot be judged: one that returns a float,
+    raises, changes a summary in place, or has no horizon up to T = 10,000. Keep rates rational, as
+    an exact tie between two irrational values cannot be decided.
     """
     __tracebackhide__ = True
     examiner = _Examiner(potential, budget)

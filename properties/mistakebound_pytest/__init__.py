@@ -2,6 +2,9 @@
 
 It has to be a plugin, since pytest reads that option before it finds any test of ours. The profiles
 change no setting: our tests go by their names, and other people's tests see no difference.
+
+A profile of your own may raise `max_examples` above 100, and our counts of cases then rise in
+proportion.
 """
 
 import pytest

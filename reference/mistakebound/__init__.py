@@ -1,5 +1,19 @@
 """Exact references for Zhang and Chaudhuri's learner with abstentions and for Focused Online
 Learning. The names below are the public API.
+
+A number may be an integer of Python or NumPy, a Fraction, a Decimal, a string such as "1/3", or a
+float. A float means the shortest decimal that prints it, as in a CSV file. Pass `Fraction(x)` for
+its binary value. No float decides a prediction or a verdict.
+
+A sequence may be a list, an array or a Series, and a list of points may be a DataFrame. They are
+read by position. A mapping, a masked entry, and a set where order matters are refused.
+
+Every learner, potential, class and `Sampler` can be pickled or deep-copied at any point, even
+between `predict` and `update`, and the copy goes on exactly as the original does. What you gave it
+must pickle too, which a generator does not.
+
+Threads may call the library at once, each with its own learners. They take turns at Arb's
+precision, and leave it as it was.
 """
 
 from mistakebound.analysis.bounds import (

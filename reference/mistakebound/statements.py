@@ -2,6 +2,11 @@
 
 A statement is the one source of a claim's English, of what its test asserts, and of the goals that
 z3 and Coq must prove. Its setting has the hypotheses that it shares with its neighbours.
+
+A condition that is no formula is a `Symbol` whose name is a clause, such as "there is a horizon".
+No test can evaluate one, so a test must build its cases to meet the setting and those conditions.
+`explain` and `report` take the meaning of a word from `mistakebound_cli/reading/background.py`. A
+definition that a statement rests on belongs in `spec`, from which Coq's is generated.
 """
 
 from collections.abc import Mapping

@@ -13,7 +13,10 @@ a = sympy.Symbol("a")  # the price of an abstention
 
 
 class B(sympy.Function):  # type: ignore[misc]
-    """B(n, k) = C(n, 0) + … + C(n, k). For a whole k, `doit` gives its polynomial, for n ≥ 0."""
+    """B(n, k) = C(n, 0) + … + C(n, k).
+
+    For a whole k, `doit` and `diff` use its polynomial, which is right for n ≥ 0.
+    """
 
     @classmethod
     def eval(cls, n: Any, k: Any) -> Any:

@@ -1,6 +1,9 @@
 """Seeded calls of every function of the specification, each written for Python and for Coq.
 
 A scene is a moment in some run. It has an argument for each name that a parameter may have.
+
+A new function of `spec` needs arguments here. A new symbol of `spec.bounds` that is an exponent
+needs a small range.
 """
 
 import inspect

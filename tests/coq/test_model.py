@@ -1,6 +1,9 @@
 """The translator is trusted, so its model is run and compared with Python.
 
 Coq cannot compute with reals. The generated files are compiled, unchanged, over rationals instead.
+
+Results must be equal, or within 10⁻²⁰ for bounds and irrational values. The potentials' methods are
+reached through the functions that call them.
 """
 
 import os

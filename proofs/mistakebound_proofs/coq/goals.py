@@ -2,6 +2,10 @@
 
 The formulas go through the printer that writes the English, so the two have the same shape. Each
 symbol and condition gets a name that is made from its printed one, and its setting defines that.
+
+The hypotheses are those of the claim's setting, and then its own. The conclusion is the claim's,
+and then whatever the setting's words take for granted. `for_instance` adds that some case meets the
+hypotheses and is not trivial, so that they cannot be contradictory.
 """
 
 import re

@@ -1,6 +1,8 @@
 """How each symbol of the proofs is written, and what it stands for.
 
 A form has #0, #1, … for its arguments. Mathematics stands between dollar signs.
+
+Every new symbol of a proof needs an entry here.
 """
 
 from collections.abc import Callable

@@ -12,6 +12,10 @@ The proofs read these parts of `spec`:
 `bounds` is translated from sympy, and `notation` is known only by the facts in `trusted`. The loops
 `summary_of` and `phi` and the count in `majority_errs` are not read: the proofs go a round at a
 time, and model the vote as binomial. Only Coq's proofs are about the other modules.
+
+A function is evaluated on symbols, so for any state and any number of experts, examples or
+coordinates. A sum must be, term for term, one that the proof has named. Lemmas prove the bounds
+equal to the forms that the arguments use, so even a looser bound breaks a proof.
 """
 
 import ast

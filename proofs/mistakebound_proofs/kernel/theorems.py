@@ -64,6 +64,12 @@ class Theorem(Lemma):
             raise Unproved(f"{self.name} does not conclude the statement of {self.statement.id}")
 
     def check(self) -> tuple[int, list[str]]:
+        """Confirm every step of the chain. Returns the number of steps, and the trusted facts used.
+
+        It raises `Unproved` if a step fails, or if z3 answers `unknown`. z3 must also find values
+        that meet each step's premises, and the hypotheses and the conclusion must be true of a real
+        run.
+        """
         with ONE_THREAD:
             checked = super().check()
             for instance in self._instances():

@@ -26,7 +26,22 @@ class TermVerdict:
 
 
 def check_term(term: object) -> TermVerdict:
-    """For Φ = Σ_h term(n, e, l). The term is text or a sympy expression."""
+    """For Φ = Σ_h term(n, e, l). The term is text or a sympy expression.
+
+    The result has a `verdict`, a `summary` and a `counterexample`.
+
+    - "proved": z3 confirmed for all n, e and l that f ≥ 0, f ≥ 1 for e ≤ l, and
+      f(n + 1, e) ≥ f(n, e) + f(n, e + 1), and that these imply admissibility. That trusts what any
+      proof does, and sympy's identities for rewriting the term.
+    - "refuted": a class and a sequence that keeps the l-mistake assumption break a condition. The
+      `counterexample` has `condition`, `experts`, `lies`, `examples`, `T`, `left` and `right`.
+    - "checked": neither was found. The conditions hold where T + l ≤ 50, and at some points up to
+      10⁶. A term with many irrational ties is swept less far, and the summary says how far.
+
+    The prover reaches sums, products and positive multiples of binomials and powers. Their
+    arguments may be shifted, and their rates may be irrational or depend on l. It does not reach
+    logarithms of n.
+    """
     tree = read_term(term)
     found, points, size = sweep(tree, BEFORE_A_PROOF, STEPS_BEFORE_A_PROOF)
     far = 0

@@ -1,4 +1,8 @@
-"""Tables of experts' advice: a row for each round, and a column for each expert."""
+"""Tables of experts' advice: a row for each round, and a column for each expert.
+
+The file is held in memory while it is read. After that a cell takes one bit, or four bytes with
+class names.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar

@@ -1,4 +1,11 @@
-"""The cases for AdaBoost."""
+"""The cases for AdaBoost.
+
+The size `magnitude` is that of the product of all the e^α.
+
+Two common slips are the same algorithm at another learning rate, so they pass as a convention. Half
+of α with only the wrong weights raised is `learning-rate=1/2`. The full α with the right weights
+lowered too is `alpha=half, learning-rate=2`.
+"""
 
 import math
 from collections.abc import Collection, Iterator

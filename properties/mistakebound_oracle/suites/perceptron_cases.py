@@ -1,4 +1,7 @@
-"""The cases for the perceptron."""
+"""The cases for the perceptron.
+
+The default `magnitude` is small enough for squares to stay finite.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

@@ -1,4 +1,9 @@
-"""An FOL that owns its randomness. The model follows its draws, and tests them against p."""
+"""An FOL that owns its randomness. The model follows its draws, and tests them against p.
+
+It compares each example's draws with the sum of its p, while a weight rises and after it has risen.
+Even without a reported q, that shows a step that is off by a factor of 2, or exploring with chance
+0.4 for 0.5. q, if it is reported, and the voters are checked as in the other mode.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

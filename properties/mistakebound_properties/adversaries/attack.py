@@ -288,6 +288,36 @@ def attack(
 
     The figures are exact unless `cut_off` is true. A run is followed until its mistakes and
     abstentions add up to `cutoff`. `examples` replaces the learner's whole domain.
+
+    The default `cutoff` is 100, or 2N(l + 1) if that is more and such a run's advice has at most
+    2·10⁷ entries. With `examples`, the figures are for that advice alone. Each witness has been
+    replayed on fresh copies.
+
+    Your own learner needs `experts` and `lies`. Its advice is a new NumPy array of −1 and +1, and
+    it abstains with 0 or None. With `labels`, the advice is 0, 1, …, and only None abstains. The
+    library's learners know their class, and need `lies` only if they assume no l, as the slack
+    votes do. Those for many labels face any number of labels unless `labels` is given.
+
+    Four searches run in turn, each for a fixed number of predictions. A prediction counts for more
+    with thousands of experts, many labels or a large state. Only the first search, over every state
+    that the learner can reach, can show that nothing is worse. A lower bound from the others may
+    still be the true figure.
+
+    Two states are the same if they agree on every attribute that some round reads before it writes
+    it. So keeping the last advice for `update` costs nothing. The search cannot see a global or a
+    class attribute, and notices one only if a replay goes differently.
+
+    It raises `InvalidInput` for a learner that:
+
+    - answers the same run in two ways;
+    - cannot be copied, because `copy.deepcopy` fails on it, or it holds a weak reference, a cached
+      method, a closure over something mutable, or an array that is a view of another;
+    - returns something other than a label, such as 0.5, True, a string or an array.
+
+    A learner's own random generator is copied with it. That gets a warning, as the adversary then
+    knows every draw. A draw from a global generator that changes no answer gets a warning too, and
+    `cut_off`. The learner's own exception passes through, with the rounds before it in a note and
+    in its attribute `run`.
     """
     contest = contest_with(learner, experts, lies, labels)
     if contest.lies is None:

@@ -83,7 +83,15 @@ def keeps_theorem_1(rules: Rules, limit: limits.Limit = limits.TERM_STEPS) -> bo
 def worst_case(
     potential: SumOverHypotheses, *, budget: int, threshold: ThresholdName = "repaired"
 ) -> WorstCase:
-    """For the binomial or exponential potential or a `TermPotential`, over `Experts`."""
+    """The most mistakes and abstentions that any advice can force from Algorithm 1.
+
+    It takes the binomial or exponential potential or a `TermPotential`, over `Experts`.
+
+    A narrow search comes first, whose cost grows with T₀, k and l but not with N. If its run meets
+    the proved bounds, that is the exact answer. For a term, those bounds are used only once its
+    conditions have been checked at each n and e that the game can reach. Otherwise the search is
+    exhaustive, and grows exponentially with l. Past its limit it raises `LimitExceeded`.
+    """
     if not isinstance(potential, SumOverHypotheses) or type(potential.hypotheses) is not Experts:
         raise InvalidInput("this search takes the paper's potentials over Experts; else use attack")
     rules = Rules(potential, budget, threshold)

@@ -1,4 +1,14 @@
-"""With a large enough budget, Algorithm 1 with the heavier label is a classical learner."""
+"""With a large enough budget, Algorithm 1 with the heavier label is a classical learner.
+
+Both claims need the l-mistake assumption, and a tied vote must go to +1 in both learners. The
+budget cannot be lowered: with N = 2, l = 0 and k = q − 1 = 0, an even split makes Algorithm 1
+abstain. Nor will the pseudocode's choice of +1 do: with N = 5, l = 0, k = q = 2 and β = 1/16, it
+says +1 where three experts say −1.
+
+As B(n, k + 1) = 2ⁿ for n ≤ k + 1, T₀ is then the classical learner's own mistake bound. Coq's
+theorem includes that for Binomial Weights only. Its theorem for Weighted Majority covers every
+rate, while the test takes only a rational β above 0.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -141,6 +141,15 @@ def assert_conjecture(
     """Return the evidence, or raise `Refuted` or `Undecided`. A formula is text or sympy's.
 
     `learner` makes your own learner, from those of `experts`, `budget` and `lies` it names.
+
+    With a learner, a setting counts only if its search was complete, or if no worse run could
+    change the statement's truth. The others are counted apart as "only a lower bound".
+
+    A sympy symbol is known by its name, so your own will do. sympy's `binomial` is read as C, which
+    is 0 for a negative n.
+
+    The evidence has `verdict`, `cases`, `apart`, `swept`, `largest`, `closest` and `complete`,
+    which `mistakebound conjecture --help` describes. `Refuted` is an `AssertionError`.
     """
     __tracebackhide__ = True
     check_effort(effort)

@@ -40,6 +40,11 @@ def claim(
 
     The test takes one argument, `case`, and raises `Violation` where the claim fails. A false claim
     has a `counterexample`, and the id of the true claim that is its `repair`.
+
+    The test's name is `test_` and the id, with `_` for each `.` and `-`. `source` says where the
+    claim comes from, for the ledger. `cases` is how many a standard run draws. `code` names groups
+    of refinements, and a formal statement gets the evaluator's without naming it. A `parametrize`
+    over `case` counts as a sweep.
     """
 
     def declare(test: Test) -> Test:

@@ -1,4 +1,9 @@
-"""Running one check of a test and counting its cases, for pytest and for `verify` alike."""
+"""Running one check of a test and counting its cases, for pytest and for `verify` alike.
+
+pytest leaves the seed and the example database to Hypothesis, which tries a failing case first the
+next time. `verify` sets its own seed and uses no database. Hypothesis shrinks the failing cases,
+here and for conjectures.
+"""
 
 from collections import Counter
 from collections.abc import Mapping

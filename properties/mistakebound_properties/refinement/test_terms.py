@@ -1,6 +1,8 @@
 """A user's term f(n, e): its potential, its horizon and its conditions, against the definitions.
 
 The literal side takes every value of the term from sympy.
+
+The translation of a term for z3 is not covered here.
 """
 
 from collections import Counter

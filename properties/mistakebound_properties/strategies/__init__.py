@@ -1,4 +1,7 @@
-"""Hypothesis strategies whose values are valid by construction, and hostile."""
+"""Hypothesis strategies whose values are valid by construction, and hostile.
+
+A simpler choice gives another valid value, so they shrink well.
+"""
 
 from mistakebound_properties.strategies.abstention import (
     algorithms,

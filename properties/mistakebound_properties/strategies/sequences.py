@@ -127,7 +127,13 @@ def sequences(
     max_rounds: int = 24,
     examples: Sequence[object] | None = None,
 ) -> st.SearchStrategy[Rounds]:
-    """Lists of (example, label) aimed at this learner, which is left untouched."""
+    """Lists of (example, label) aimed at this learner, which is left untouched.
+
+    The runs have splits at its threshold, ties, unanimous wrong advice, repeats, and the worst run
+    that a search finds. `experts`, `lies` and `labels` are as for `attack`. For your own learner
+    that search takes about a second, so call this outside the test, or Hypothesis may find the draw
+    too slow.
+    """
     game = {"experts": experts, "lies": lies, "labels": labels}
     contest = contest_with(learner, **game)
     listed = None if examples is None else contest.checked(examples)
@@ -149,7 +155,10 @@ def learner_machine(
     lies: int | None = None,
     labels: int | None = None,
 ) -> type[RuleBasedStateMachine]:
-    """A state machine that attacks a drawn learner, and calls `check` on it after every round."""
+    """A state machine that attacks a drawn learner, and calls `check` on it after every round.
+
+    `experts`, `lies` and `labels` are as for `attack`.
+    """
 
     class LearnerMachine(RuleBasedStateMachine):
         @initialize(learner=learners, searched=st.booleans(), data=st.data())

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 def corollary_1_bound(*, size: int, budget: int, lies: int) -> Expr:
-    """Corollary 1's bound on the abstentions, which holds for the binomial potential."""
+    """Corollary 1's bound on the abstentions, which holds for the binomial potential.
+
+    Here and in the other corollaries' bounds, any argument may be a sympy symbol.
+    """
     from mistakebound.spec.bounds import COROLLARY_1
 
     return _at(COROLLARY_1, size, 0, budget, lies)

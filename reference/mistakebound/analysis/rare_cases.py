@@ -46,7 +46,11 @@ def vc_sample_size(dimension: int, error: Fraction, chance: Fraction) -> int:
 
 
 class TypicalAndRare:
-    """A class, the index of the target in it, and D₁ and D₂ as masses in the domain's order."""
+    """A class, the index of the target in it, and D₁ and D₂ as masses in the domain's order.
+
+    `good_on_typical` lists H_{1,ε}, the indices of the hypotheses whose error on D₁ is at most ε.
+    `c` is the least error on D₂ above ε among them, or 1 if there is none.
+    """
 
     def __init__(
         self,
@@ -107,7 +111,9 @@ class TypicalAndRare:
     def vc_sample_sizes(self, delta: Number) -> tuple[int, int]:
         """The least m₁ with ε·m₁ ≥ 8 and 2·B(2m₁, d)·2^(−ε·m₁/2) ≤ δ/2, where H has VC dimension d.
 
-        Then the least such m₂, for c and the VC dimension of H_{1,ε}.
+        Then the least such m₂, for c and the VC dimension of H_{1,ε}. So many examples fail with a
+        chance of at most δ, however large the class and the supports are. The constants are larger
+        than those of `sample_sizes`, and so usually are the sizes.
         """
         half = proper(delta, "δ") / 2
         d1, d2 = self.vc_dimensions()

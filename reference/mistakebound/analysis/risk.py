@@ -39,7 +39,12 @@ def failure_probability(
     sampling: Sampling = "focused",
     method: Literal["exact", "union"] | None = None,
 ) -> Risk:
-    """By default the exact value if that is within the limits, else [max P_i, Σ P_i]."""
+    """The chance, over the draws and the voters, that FOL's majority errs on some example.
+
+    By default it gives the exact value if that is within the limits, and otherwise the union bound
+    [max P_i, Σ P_i], where P_i is the chance of erring on example i. The learner must be
+    conservative, and its models hashable.
+    """
     if method not in ("exact", "union", None):
         raise InvalidInput(f"the method is 'exact' or 'union', not {method!r}")
     (T, k), focused = checked_sizes(rounds, voters), is_focused(sampling)

@@ -69,6 +69,8 @@ class AffineSubspaces:
     """The affine subspaces of ℚ^`ambient` of dimension at most `most`, the empty one included.
 
     A point x is handled as the direction of (1, x), which makes affine spans linear ones.
+
+    The Littlestone dimension of the whole class is `most` + 1.
     """
 
     ambient: int

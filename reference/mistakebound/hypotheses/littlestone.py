@@ -20,6 +20,11 @@ class LittlestoneClass(Protocol):
 
     It may also have a method `example(x)` that checks an example and returns it in an immutable
     form, which is then what `restrict` receives.
+
+    The theorems about Example 3 and Corollary 2 hold of any class whose `restrict` and `dimension`
+    are right. Coq proves both for every finite table, and so for `FiniteClass` and `Experts`.
+    `Singletons` and `AffineSubspaces` are only compared with closed forms. Nothing checks them in a
+    class of your own.
     """
 
     @property

@@ -137,6 +137,10 @@ def run_fol(
 
     The voters always come from the seed. `sampling="uniform"` is the baseline that never
     reweighs. `progress` is called now and then with the number of rounds played.
+
+    A tape is a list of rationals in [0, 1). For its entry u, a round draws the least i with
+    u < p₀ + … + p_i, exactly as real arithmetic would. A draw that 12,288 bits cannot settle raises
+    `Undecided`.
     """
     n, seed, focused = checked_size(learner), checked_seed(seed), is_focused(sampling)
     listed = None if tape is None else _tape(tape, rounds)

@@ -100,13 +100,24 @@ class _WithPotential(ManyLabels):
 
 
 class Multiclass(_WithPotential, FullFeedback):
-    """At most `budget` mistakes and `horizon` − `budget` abstentions, for any number of labels."""
+    """At most `budget` mistakes and `horizon` − `budget` abstentions, for any number of labels.
+
+    A label's part is what the potential would be if that label were right. The favourite is the
+    advised label with the greatest part, and on a tie the earliest expert's. It is predicted if
+    every other label's part is below the threshold. A round takes time linear in the experts,
+    however many labels they name.
+    """
 
     _rule = staticmethod(fast.predict)
 
 
 class MulticlassBandit(_WithPotential, BanditFeedback):
-    """At most `budget` mistakes, and `horizon` mistakes and abstentions together."""
+    """At most `budget` mistakes, and `horizon` mistakes and abstentions together.
+
+    Call `judge` after a prediction, and `reveal` after an abstention. A mistake is charged only to
+    the experts who shared it. So `AssumptionViolated` is raised only once what the learner has
+    heard rules out every expert.
+    """
 
     _rule = staticmethod(fast.bandit_predict)
 

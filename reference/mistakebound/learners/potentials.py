@@ -82,7 +82,11 @@ class BinomialPotential(SumOverHypotheses):
 
 
 class ExponentialPotential(SumOverHypotheses):
-    """Φ_{c,T}(S) = Σ_h (1 + β)^(T − c)·β^(e(h, S) − l)."""
+    """Φ_{c,T}(S) = Σ_h (1 + β)^(T − c)·β^(e(h, S) − l).
+
+    A hypothesis with more than l errors still adds to it, whereas it adds nothing to the binomial
+    potential. The inequality for T₀ holds only on a bounded window of T, which may be empty.
+    """
 
     rates = ("beta",)
 

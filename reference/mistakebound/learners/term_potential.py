@@ -9,7 +9,11 @@ from mistakebound.numbers.reals import Value
 
 
 class TermPotential(SumOverHypotheses):
-    """Φ_{c,T}(S) = Σ_h term(n, e, l), with n = T − c and e = e(h, S). It need not be admissible."""
+    """Φ_{c,T}(S) = Σ_h term(n, e, l), with n = T − c and e = e(h, S). It need not be admissible.
+
+    If the term is built by sums and products from rising lines, powers and binomials of n, a T₀ of
+    any size is found, or shown not to exist. For other terms the search ends at 10,000.
+    """
 
     def __init__(self, hypotheses: Finite, *, lies: int, term: object) -> None:
         """`term` is text or a sympy expression."""

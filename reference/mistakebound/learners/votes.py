@@ -82,7 +82,12 @@ class Vote(ManyLabels):
 
     @property
     def state(self) -> VoteState:
-        """Pass it as `state=` to go on from here. It leaves out a round that awaits feedback."""
+        """Pass it as `state=` to go on from here. It leaves out a round that awaits feedback.
+
+        It holds only integers, so it can be stored as JSON. Its parts, whose order never changes,
+        are `made_with` (the slack or price), `exponents`, `rounds`, `mistakes`, `abstentions`,
+        `unadvised` and `draws`.
+        """
         counts = self.rounds, self.mistakes, self.abstentions, self.unadvised, self._draws
         return VoteState(self._made_with, tuple(self._weights.exponents.tolist()), *counts)
 
@@ -144,6 +149,13 @@ class SlackVote(_Slack, FullFeedback):
 
     It abstains fewer than 2·base·(mistakes + 1) times. An expert is absent if its advice is None or
     NaN, and the vote is compared with it on the other rounds alone.
+
+    `base` is the least integer b ≥ 2 with b^(slack+1) ≥ 2N, for N experts. A round with no advice
+    at all is an abstention outside that bound, and `unadvised` counts those. Nothing is assumed
+    about the experts' errors, so no stream makes the vote raise `AssumptionViolated`.
+
+    Equal values are one label: 1, 1.0 and True, but not "1". NaT and pandas's NA are absent too.
+    Beside strings, NumPy turns NaN into "nan" and 1 into "1", unless the array has `dtype=object`.
     """
 
 
@@ -164,6 +176,13 @@ class PricedVote(Vote, FullFeedback):
 
     On every stream its expected cost is at most `regret` above the best expert's errors.
     Each call of `predict` takes one number from the tape, or from the tape of the seed.
+
+    It abstains if that number is below `chance_of_abstaining`. Ask for that chance and for
+    `favourite` before `update`. The state holds neither the seed nor the tape, so to resume give
+    the same seed again, or the same tape from its start.
+
+    Every expert must give advice, and the stream must not depend on the coin. One run may cost more
+    than the mean.
     """
 
     def __init__(
@@ -222,7 +241,10 @@ class PricedVote(Vote, FullFeedback):
 
     @property
     def chance_of_abstaining(self) -> Fraction:
-        """The exact chance that the last `predict` had. On a long stream it can be very long."""
+        """The exact chance that the last `predict` had.
+
+        On a long stream it can have more digits than Python will print, so show its `float`.
+        """
         return value_of(self.base, self.chance_as_powers())
 
     def chance_as_powers(self) -> PowerSum:

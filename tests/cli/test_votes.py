@@ -111,8 +111,8 @@ def test_an_expert_who_voted_once_is_not_the_best(command):
     assert command("run", "-", "--slack", 2, stdin=CROWD).stdout.splitlines() == [
         "6 rows, 3 experts, 2 classes, slack s = 2",
         "1 mistake, 1 abstention",
-        "Promised: on the rows where an expert voted, at most 2 mistakes more than it made. The vote "
-        "did worst against 'often', who made 1 on 4 rows, where the vote made 1.",
+        "Promised: on the rows where an expert voted, at most 2 mistakes more than it made. The "
+        "vote did worst against 'often', who made 1 on 4 rows, where the vote made 1.",
         "Promised: with 1 mistake, at most 7 abstentions. On this table that says nothing.",
         "The abstentions include 1 row with no vote, outside the promise.",
         "The expert who is right most often, 'often', made 1 mistake, but voted on 4 of the 5 "

@@ -2,7 +2,8 @@
 
 Most are mutmut's. Those in edits.json were written by a model that had seen only the specification.
 Some that the translator refuses are also reworded in what it accepts, so that they reach a proof.
-A run keeps its files in the directory given, and resumes from there.
+A run keeps its files in the directory given, and resumes from there. All of mutmut's take hours, so
+a number after the directory tries a seeded sample of that many. A larger sample contains a smaller.
 """
 
 import hashlib
@@ -12,6 +13,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 from mutmut.mutation.file_mutation import create_mutations
 
@@ -24,7 +26,7 @@ HERE = Path(__file__).parent
 SOURCES = installed_sources()
 
 
-def mutants():
+def mutants(sample):
     """Where each comes from, its module, and the module's new text."""
     for edit in json.loads((HERE / "edits.json").read_text("utf-8")):
         source = SOURCES[edit["module"]]
@@ -32,11 +34,15 @@ def mutants():
         for key, origin in (("new", "a reader's"), ("reworded", "reworded")):
             if key in edit:
                 yield origin, edit["module"], source.replace(edit["old"], edit[key])
+    generated = []
     for name, source in sorted(SOURCES.items()):
         module, mutations, *_ = create_mutations(f"{name}.py", source)
-        for mutation in mutations:
-            changed = module.deep_replace(mutation.original_node, mutation.mutated_node)
-            yield "mutmut's", name, changed.code
+        generated += [(name, module, mutation) for mutation in mutations]
+    print(f"mutmut makes {len(generated)} edits.", flush=True)
+    Random(0).shuffle(generated)
+    for name, module, mutation in generated[:sample]:
+        changed = module.deep_replace(mutation.original_node, mutation.mutated_node)
+        yield "mutmut's", name, changed.code
 
 
 def described(name, source):
@@ -64,9 +70,9 @@ def verdict_on(specification, cache):
     return verdict
 
 
-def main(cache):
+def main(cache, sample=None):
     assert verdict_on(SOURCES, cache) == "survived", "the specification itself must pass"
-    tried = list(mutants())
+    tried = list(mutants(sample))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         edited = (SOURCES | {name: source} for _, name, source in tried)
         verdicts = list(pool.map(lambda specification: verdict_on(specification, cache), edited))
@@ -78,10 +84,12 @@ def main(cache):
     print(*(f"{count} {kind}" for kind, count in sorted(counts.items())), sep="\n")
     listed = (HERE / "survivors.txt").read_text("utf-8").splitlines()
     expected = {line for line in listed if line and not line.startswith("#")}
+    if sample is not None:
+        expected &= {described(name, source) for _, name, source in tried}
     for line in sorted(survivors ^ expected):
         print("Survives, and is not listed:" if line in survivors else "Listed in vain:", line)
     return survivors == expected
 
 
 if __name__ == "__main__":
-    sys.exit(not main(Path(sys.argv[1]).resolve()))
+    sys.exit(not main(Path(sys.argv[1]).resolve(), *map(int, sys.argv[2:])))

@@ -17,6 +17,7 @@ from mistakebound.numbers.exact import least
 from mistakebound.numbers.reals import Ball, ball, ends, log, precision
 from mistakebound.spec import fol
 from mistakebound.spec.notation import B, first
+from mistakebound_properties.cases.abstention import TableCase
 from mistakebound_properties.cases.fol import Mixture, Scripted
 from mistakebound_properties.harness.assertions import assert_same, assert_true, reached_sizes
 from mistakebound_properties.harness.declarations import refines
@@ -143,6 +144,12 @@ def chance_that_one_survives(
     return Fraction(sum(ways for left, ways in survivors.items() if left), survivors.total())
 
 
+# The second hypothesis errs on the rare cases with a chance of exactly ε, which is not bad.
+RARE_ERROR_OF_EPSILON = Mixture(
+    TableCase(("---", "-+-", "--+")), (3, 0, 1), (0, 1, 3), Fraction(1, 4), Fraction(1, 7)
+)
+
+
 @refines("TypicalAndRare", reaches={"hypotheses": 300, "points": 70, "samples": 300}, cases=20)
 @given(
     mixtures(long_tables(size=40, points=6)), st.integers(0, 39), st.integers(0, 9), st.booleans()
@@ -150,6 +157,7 @@ def chance_that_one_survives(
 @example(Large(random_mixture, size=300, points=6), 299, 70, False)
 @example(Large(random_mixture, size=4, points=70), 3, 3, True)
 @example(Large(random_mixture, size=9, points=5), 4, 300, True)
+@example(RARE_ERROR_OF_EPSILON, 0, 2, False)
 def test_rare_cases(case: Mixture, target: int, samples: int, tied: bool) -> None:
     """If `tied`, ε is exactly the last point's mass."""
     rows, (D1, D2) = case.hypotheses.rows, case.distributions()

@@ -125,6 +125,8 @@ def test_the_errata_give_each_claim_the_verdict_that_its_evidence_can_reach():
     counts = "{proved} are proved, {checked} checked, {tested} tested and {refuted} refuted"
     stated = f"Of {len(shown)} claims, " + counts.format_map(Counter(shown.values()))
     assert stated in PAGES["README.md"]
+    by_z3 = len(proved & THEOREMS.keys())
+    assert re.search(rf"Coq proves all {len(proved)}\. z3.* proves {by_z3}\.", PAGES["README.md"])
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,10 @@ def test_the_main_lemmas_are_in_coqs_proof(id, coq_proofs):
         assert len(coq_proofs[name]) == 1, "the name must say which file is meant"
 
 
+def test_a_main_lemma_may_be_another_claims_theorem():
+    assert sources.file_of("t1_star") == "Proofs/Roots.v"
+
+
 def test_what_stands_between_backticks_is_a_claim():
     texts = [text for idea in IDEAS.values() for text in (idea.text, *idea.lemmas.values())]
     texts += [text for erratum in ERRATA.values() for text in erratum]

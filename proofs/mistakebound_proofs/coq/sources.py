@@ -53,7 +53,8 @@ def _theorems() -> dict[str, str]:
 @cache
 def file_of(lemma: str) -> str:
     """The path of the file that proves it."""
-    return next(path for path, text in written().items() if re.search(rf"Lemma {lemma}\s", text))
+    opening = re.compile(rf"(?:Lemma|Theorem) {lemma}\s")
+    return next(path for path, text in written().items() if opening.search(text))
 
 
 def has_theorem(id: str) -> bool:

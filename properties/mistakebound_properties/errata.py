@@ -77,7 +77,8 @@ ERRATA = {
     "perceptron.as-printed": Erratum(
         "printed",
         "The slides' perceptron leaves out the label",
-        "The slides' update adds $x/‖x‖$ at a mistake, and their bound on the mistakes is $‖w*‖²$.",
+        "The slides' update adds $x/‖x‖$ at a mistake, and their bound on the mistakes is "
+        "$C = ‖w*‖²$.",
         "On a negative example each update moves $w$ the wrong way, so the mistakes never end.",
         "Add $y·x/‖x‖$, where $y$ is the label.",
         "Repeat the point $x = (1)$ with the label $−1$. The bound is {C}, but every round is a "

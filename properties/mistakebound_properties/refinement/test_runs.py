@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import mistakebound as mb
+from mistakebound.fast.multiclass import supports
 from mistakebound.hypotheses.finite import finite
 from mistakebound.learners.algorithm_1 import ThresholdName
 from mistakebound.spec import algorithm_1, multiclass
@@ -248,6 +249,16 @@ def assert_refuses_only_a_lie_too_many(case: Ballots) -> None:
         errors += np.array(list(x)) != y
 
 
+def assert_supports_add_up(pair: SideBySide, x: list[int]) -> None:
+    """A wrong support seldom changes a prediction, so the first label's is compared directly."""
+    found = supports(pair.learner.potential, pair.T0, pair.learner.state, x)  # type: ignore[arg-type]
+    part, unadvised = (
+        multiclass.part(pair.literal, pair.T0, pair.state, x, y, +1)
+        for y in (x[0], multiclass.UNADVISED)
+    )
+    assert_same("a label's part, from its support", unadvised + found[x[0]], part)
+
+
 @refines(
     "Multiclass and MulticlassBandit",
     reaches={
@@ -299,7 +310,9 @@ def test_many_labels(case: Ballots, names: str) -> None:
         (case.learner(mb.MulticlassBandit), multiclass.bandit_step),
     ):
         pair = SideBySide(learner, case.game(), step, NAMES[names])
-        for x, y in rounds:
+        for t, (x, y) in enumerate(rounds):
+            if t < 3 and case.size < 100:
+                assert_supports_add_up(pair, x)
             reached("an abstention", not pair.play(x, y, given=list(map(NAMES[names], x))))
     assert_refuses_only_a_lie_too_many(case)
     votes = sorted(Counter(rounds[0][0]).values())

@@ -62,7 +62,7 @@ def many_against_one(count: int, depth: int) -> Scene:
     return Scene([depth] * count + [0], [([1] * count + [2], 2)])
 
 
-FORMS = ("names", "integers", "floats", "far apart", "bytes", "classes from 0")
+FORMS = ("names", "integers", "floats", "far apart", "bytes", "classes from 0", "truths")
 
 
 def in_form(form: str, labels: Sequence[int]) -> Iterable[Hashable]:
@@ -70,9 +70,11 @@ def in_form(form: str, labels: Sequence[int]) -> Iterable[Hashable]:
     if form == "names":
         return [f"label {label}" if label else None for label in labels]
     numbers = [label * (10**6 if form == "far apart" else 1) - 2 for label in labels]
-    numbers = [label - 1 for label in labels] if form == "classes from 0" else numbers
+    numbers = [label - 1 for label in labels] if form in ("classes from 0", "truths") else numbers
     if form == "floats" or not all(labels):
         return np.where(labels, numbers, np.nan)
+    if form == "truths" and max(labels) <= 2:
+        return np.array(numbers, bool)
     return np.array(numbers, np.int8 if form == "bytes" and max(labels) < 100 else np.int64)
 
 

@@ -49,6 +49,11 @@ def say_json(value: Any) -> None:
     click.echo(encode(value, indent=0), nl=False)
 
 
+def one_or_all(key: str, documents: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """The JSON for one setting, or for a range."""
+    return documents[0] if len(documents) == 1 else {key: documents}
+
+
 def say_repeated(option: str) -> None:
     text = f"Warning: {option} is given more than once, and only its last value is used."
     click.echo(printable(text), err=True)

@@ -10,7 +10,7 @@ from mistakebound.learners.named import named_potential, rates_of
 from mistakebound.numbers.reals import written
 from mistakebound_cli import options
 from mistakebound_cli.commands.term import standing
-from mistakebound_cli.output import counted, say, say_json, say_table
+from mistakebound_cli.output import counted, one_or_all, say, say_json, say_table
 
 
 def chosen_potential(
@@ -22,11 +22,6 @@ def chosen_potential(
     if not rates_of(full) and any(rate is not None for rate in rates):
         raise mb.InvalidInput(f"the {name} potential has no rate. Add --potential exponential.")
     return named_potential(full, hypotheses, budget, lies, *rates)
-
-
-def by_budget(results: list[dict[str, Any]]) -> dict[str, Any]:
-    """The JSON for one k, or for a range."""
-    return results[0] if len(results) == 1 else {"budgets": results}
 
 
 @click.command()
@@ -66,7 +61,7 @@ def horizon(
         which = {"k": budget} if len(budgets) > 1 else {}
         results.append(which | {"horizon": T0, "max_abstentions": most} | rates[-1] | admissible)
     if as_json:
-        say_json(by_budget(results))
+        say_json(one_or_all("budgets", results))
     elif len(budgets) > 1:
         say_table(
             [

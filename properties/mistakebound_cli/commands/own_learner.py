@@ -1,6 +1,7 @@
 """worst-case --learner."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import mistakebound as mb
 from mistakebound_cli.output import counted, progress, say, say_rounds, say_table
@@ -44,8 +45,9 @@ def _solved(factory: Callable[..., object], N: int, k: int | None, l: int, optim
         ]
 
     contest = fresh()
+    optimum_at = cache(lambda budget: optimum(size=N, budget=budget, lies=l))
     if optimal:
-        optimum(size=N, budget=l if k is None else k, lies=l)  # so that a refusal comes early
+        optimum_at(l if k is None else k)  # so that a refusal comes early
     with progress("Searching") as advance:
         search = Attack(contest, usual_cutoff(contest), None, usual_questions(contest), advance)
         worst = search.worst(fresh)
@@ -59,9 +61,8 @@ def _solved(factory: Callable[..., object], N: int, k: int | None, l: int, optim
         "mistakes_witness": listed(worst.mistakes_witness),
     }
     if optimal:
-        best = optimum(
-            size=N, budget=(budget := max(worst.mistakes, l) if k is None else k), lies=l
-        )
+        budget = max(worst.mistakes, l) if k is None else k
+        best = optimum_at(budget)
         result |= {"optimal_budget": budget, "optimal_abstentions": best.abstentions}
         result |= {"optimal_rounds": best.rounds}
     return result
@@ -69,6 +70,7 @@ def _solved(factory: Callable[..., object], N: int, k: int | None, l: int, optim
 
 def say_results(target: str, experts: int, lies: int, results: Sequence[Result]) -> None:
     from mistakebound_properties.cases import signs
+    from mistakebound_properties.cases.showing import SAID
 
     say(f"{target}, {counted(experts, 'expert')}, l = {lies}. In the worst case:")
     columns = {"mistakes": "mistakes", "abstentions": "abstentions", "together": "rounds"}
@@ -92,7 +94,6 @@ def say_results(target: str, experts: int, lies: int, results: Sequence[Result])
             f"With at most {result['optimal_budget']} mistakes, the best learner's abstentions "
             f"are {result['optimal_abstentions']}."
         )
-    said = {None: "abstain", 1: "+", -1: "-"}
     for name, key in (("abstentions", "witness"), ("mistakes", "mistakes_witness")):
         if len(results) == 1 and isinstance(run := results[0][key], list) and run:
             say(f"A run with the most {name}:")
@@ -100,8 +101,8 @@ def say_results(target: str, experts: int, lies: int, results: Sequence[Result])
                 [
                     {
                         "advice": signs(r["advice"]),
-                        "prediction": said[r["prediction"]],
-                        "label": said[r["label"]],
+                        "prediction": SAID[r["prediction"] or 0],
+                        "label": SAID[r["label"]],
                     }
                     for r in run
                 ]

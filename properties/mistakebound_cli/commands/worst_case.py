@@ -9,9 +9,17 @@ import click
 import mistakebound as mb
 from mistakebound_cli import options
 from mistakebound_cli.commands import own_learner
-from mistakebound_cli.commands.horizon import by_budget, chosen_potential
+from mistakebound_cli.commands.horizon import chosen_potential
 from mistakebound_cli.commands.term import standing
-from mistakebound_cli.output import counted, progress, say, say_json, say_rounds, say_table
+from mistakebound_cli.output import (
+    counted,
+    one_or_all,
+    progress,
+    say,
+    say_json,
+    say_rounds,
+    say_table,
+)
 
 ABSTENTIONS = {"optimum": "optimal_abstentions", "Algorithm 1": "abstentions"}
 ROUNDS = {"optimum": "optimal_rounds", "Algorithm 1": "rounds"}
@@ -40,7 +48,7 @@ def worst_case(
         sizes = game["experts"], game["lies"]
         found = own_learner.solve(learner, *sizes, budgets, game["optimal"])
         if as_json:
-            say_json(by_budget(found))
+            say_json(one_or_all("budgets", found))
         else:
             own_learner.say_results(learner, *sizes, found)
         return
@@ -59,7 +67,7 @@ def worst_case(
 
         draw_trade_off(plot, results, title)
     if as_json:
-        say_json(by_budget(results))
+        say_json(one_or_all("budgets", results))
         return
     say(f"{title}. Abstentions in the worst case:")
     _say_columns(results, ABSTENTIONS | {"T₀": "horizon", "Corollary 1": "corollary_bound"})

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mistakebound.printing.formulas import typeset
-from mistakebound.printing.style import Style
+from mistakebound.printing.style import PLAIN
 from mistakebound_cli.ledger.counterexamples import counterexample
 from mistakebound_cli.ledger.tasks import theorem_of
 from mistakebound_cli.output import counted, say
@@ -17,7 +17,6 @@ from mistakebound_properties.catalogue import CLAIMS
 from mistakebound_properties.errata import ERRATA, Origin
 from mistakebound_properties.harness.kinds import Claim
 
-PLAIN = Style()
 THEORIES = "mistakebound_proofs/coq/theories"
 KINDS: dict[Origin, str] = {
     "printed": "an error in print",

@@ -70,10 +70,9 @@ class Errata:
         for paper, entries in groupby(failing, lambda entry: ERRATA[entry.id].paper):
             yield f"## To correct in {paper}"
             yield "\n".join(self._correction(i, entry) for i, entry in enumerate(entries, 1))
-        ours: dict[Origin, str] = {"reading": "reading", "control": "control"}
         listed = [
-            link(counted(number, noun), f"false-{origin}")
-            for origin, noun in ours.items()
+            link(counted(number, origin), f"false-{origin}")
+            for origin in ("reading", "control")
             if (number := sum(entry.id in self.workings for entry in self._from(origin)))
         ]
         if listed:

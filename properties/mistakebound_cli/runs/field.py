@@ -1,7 +1,7 @@
 """What a vote is measured against: each expert and the plain majority, on the labelled rows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,12 @@ from mistakebound_cli.files.advice import AdviceTable, read_class_advice
 from mistakebound_cli.files.doubts import Votes
 from mistakebound_cli.files.sheet import Gaps
 from mistakebound_cli.files.text import source_name
-from mistakebound_cli.output import counted
-from mistakebound_cli.runs.report import Document, as_written
+from mistakebound_cli.output import counted, one_or_all
+from mistakebound_cli.runs.report import Document, Report, as_written
 from mistakebound_cli.runs.request import Request
 from mistakebound_oracle.text import quoted
+
+BROKEN = "The vote broke its promise. That is a fault in mistakebound, so please report this table."
 
 
 class Score(NamedTuple):
@@ -114,6 +116,19 @@ class Field:
                 f"Predicted, but neither counted nor learnt from: {rows} with no label."
             )
         return sentences + self.table.notes
+
+    def report(
+        self,
+        key: str,
+        documents: Sequence[Document],
+        heading: str,
+        grid: Sequence[Mapping[str, int | str]],
+        sentences: list[str],
+    ) -> Report:
+        """Of a vote's runs, each with a document that says whether it `kept` its promise."""
+        if not (kept := all(document["kept"] for document in documents)):
+            sentences = [*sentences, BROKEN]
+        return Report(one_or_all(key, documents), heading, grid, sentences + self.sentences(), kept)
 
 
 def read_field(request: Request, gaps: Gaps) -> Field:

@@ -12,16 +12,7 @@ from mistakebound_cli import plots
 from mistakebound_cli.files.sheet import Gaps
 from mistakebound_cli.output import counted
 from mistakebound_cli.runs.field import Field, read_field
-from mistakebound_cli.runs.report import (
-    BROKEN,
-    Document,
-    Report,
-    class_number,
-    counts,
-    one_or_all,
-    play_each,
-    sizes,
-)
+from mistakebound_cli.runs.report import Document, Report, class_number, counts, play_each, sizes
 from mistakebound_cli.runs.request import Request
 
 
@@ -160,7 +151,5 @@ def run_prices(request: Request, prices: Sequence[Fraction]) -> Report:
             "The counts are of one draw, and E is the expectation over all. A mistake costs 1, and "
             "an abstention the price. The promise is an upper bound on E[cost]."
         ]
-    if not (kept := all(played.kept for played in runs)):
-        sentences.append(BROKEN)
-    document = one_or_all("prices", [_document(played, field) for played in runs])
-    return Report(document, heading, grid, sentences + field.sentences(), kept)
+    documents = [_document(played, field) for played in runs]
+    return field.report("prices", documents, heading, grid, sentences)

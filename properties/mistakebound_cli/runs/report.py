@@ -12,7 +12,6 @@ Setting = TypeVar("Setting")
 Result = TypeVar("Result")
 Table: TypeAlias = AdviceTable[Advice] | AdviceTable[Votes]
 Document: TypeAlias = dict[str, object]
-BROKEN = "The vote broke its promise. That is a fault in mistakebound, so please report this table."
 
 
 class Report(NamedTuple):
@@ -39,11 +38,6 @@ def play_each(settings: Sequence[Setting], play: Callable[[Setting], Result]) ->
             results.append(play(setting))
             advance(len(results), len(settings))
     return results
-
-
-def one_or_all(key: str, documents: Sequence[Document]) -> Document:
-    """The JSON for one setting, or for a range."""
-    return documents[0] if len(documents) == 1 else {key: documents}
 
 
 def sizes(table: Table) -> str:

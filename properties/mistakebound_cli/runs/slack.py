@@ -12,16 +12,7 @@ from mistakebound_cli import plots
 from mistakebound_cli.files.sheet import Gaps
 from mistakebound_cli.output import counted
 from mistakebound_cli.runs.field import Field, read_field
-from mistakebound_cli.runs.report import (
-    BROKEN,
-    Document,
-    Report,
-    class_number,
-    counts,
-    one_or_all,
-    play_each,
-    sizes,
-)
+from mistakebound_cli.runs.report import Document, Report, class_number, counts, play_each, sizes
 from mistakebound_cli.runs.request import Request
 from mistakebound_oracle.text import quoted
 
@@ -161,8 +152,6 @@ def run_slacks(request: Request, slacks: range) -> Report:
     if vote.unadvised:
         rows = counted(vote.unadvised, "row")
         sentences.append(f"The abstentions include {rows} with no vote, outside the promise.")
-    if not (kept := all(played.kept for played in runs)):
-        sentences.append(BROKEN)
-    document = one_or_all("slacks", [_document(played, field) for played in runs])
+    documents = [_document(played, field) for played in runs]
     heading += ", bandit feedback" * request.bandit
-    return Report(document, heading, grid, sentences + field.sentences(), kept)
+    return field.report("slacks", documents, heading, grid, sentences)
